@@ -1,0 +1,22 @@
+{{- /* Values that contradict each other. The schema could refuse them too, but not say why. */ -}}
+{{- $certificates := .Values.certificates }}
+{{- with (.Values.config | default dict).mode }}
+  {{- if ne . $.Values.mode }}
+    {{- fail "config.mode differs from mode: set only the top-level value mode" }}
+  {{- end }}
+{{- end }}
+{{- if and (eq $certificates.mode "secret") (not $certificates.secretName) }}
+  {{- fail "certificates.mode=secret needs certificates.secretName" }}
+{{- end }}
+{{- if and (ne $certificates.mode "secret") $certificates.secretName }}
+  {{- fail "certificates.secretName needs certificates.mode=secret" }}
+{{- end }}
+{{- if and (ne $certificates.mode "cert-manager") $certificates.issuerRef }}
+  {{- fail "certificates.issuerRef needs certificates.mode=cert-manager" }}
+{{- end }}
+{{- if and (eq $certificates.mode "self-managed") .Values.webhook.caBundle (not .Values.webhook.url) }}
+  {{- fail "webhook.caBundle cannot vouch for self-managed certificates: set certificates.mode or webhook.url too" }}
+{{- end }}
+{{- if eq (int .Values.ports.webhook) (int .Values.ports.admin) }}
+  {{- fail "ports.webhook and ports.admin must differ" }}
+{{- end }}

@@ -1,0 +1,468 @@
+# Made from manifests/chart by scripts/render-install. Change the chart, not this file.
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: podmend
+  labels:
+    pod-security.kubernetes.io/enforce: restricted
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: podmend
+  namespace: "podmend"
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: podmend
+      app.kubernetes.io/instance: "podmend"
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: podmend
+  namespace: "podmend"
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: podmend-tls
+  namespace: "podmend"
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+type: Opaque
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: podmend
+  namespace: "podmend"
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+data:
+  config.yaml: |
+    mode: enforce
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: podmend
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+    resourceNames: [podmend]
+    verbs: [get, patch]
+  - apiGroups: [""]
+    resources: [namespaces, persistentvolumeclaims, persistentvolumes]
+    verbs: [list, watch]
+  - apiGroups: [storage.k8s.io]
+    resources: [csidrivers, storageclasses]
+    verbs: [list, watch]
+  - apiGroups: [actions.github.com]
+    resources: [autoscalingrunnersets]
+    verbs: [list, watch]
+  - apiGroups: [workspace.devfile.io]
+    resources: [devworkspaces]
+    verbs: [list, watch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [get, create, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: podmend
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: podmend
+subjects:
+  - kind: ServiceAccount
+    name: podmend
+    namespace: "podmend"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: podmend
+  namespace: "podmend"
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames: [podmend-tls]
+    verbs: [get, update, patch, create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: podmend
+  namespace: "podmend"
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: podmend
+subjects:
+  - kind: ServiceAccount
+    name: podmend
+    namespace: "podmend"
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: podmend
+  namespace: "podmend"
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  selector:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+  ports:
+    - name: webhook
+      port: 443
+      targetPort: webhook
+    - name: admin
+      port: 8080
+      targetPort: admin
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: podmend
+  namespace: "podmend"
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  replicas: 2
+  strategy:
+    type: RollingUpdate
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: podmend
+      app.kubernetes.io/instance: "podmend"
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/instance: podmend
+        app.kubernetes.io/name: podmend
+        app.kubernetes.io/version: 0.1.0
+        podmend.dev/webhook: "true"
+    spec:
+      serviceAccountName: podmend
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: 20
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: podmend
+          image: "localhost/podmend:0.1.0"
+          imagePullPolicy: IfNotPresent
+          args:
+            - serve
+            - --listen=0.0.0.0:8443
+            - --admin-listen=0.0.0.0:8080
+            - --config=/etc/podmend/config/config.yaml
+            - --log-level=info
+            - --shutdown-delay=5
+            - --cert-secret=podmend-tls
+            - --service=podmend
+            - --namespace=podmend
+            - --registration=podmend
+          ports:
+            - name: webhook
+              containerPort: 8443
+            - name: admin
+              containerPort: 8080
+          readinessProbe:
+            httpGet:
+              path: /readyz
+              port: admin
+            periodSeconds: 2
+            timeoutSeconds: 2
+          livenessProbe:
+            httpGet:
+              path: /healthz
+              port: admin
+            periodSeconds: 10
+            timeoutSeconds: 5
+            failureThreshold: 6
+          terminationMessagePolicy: FallbackToLogsOnError
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+          resources:
+            limits:
+              memory: 256Mi
+            requests:
+              cpu: 50m
+              memory: 96Mi
+          volumeMounts:
+            - name: config
+              mountPath: /etc/podmend/config
+              readOnly: true
+      volumes:
+        - name: config
+          configMap:
+            name: podmend
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: podmend
+              app.kubernetes.io/instance: "podmend"
+        - topologyKey: topology.kubernetes.io/zone
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: podmend
+              app.kubernetes.io/instance: "podmend"
+      nodeSelector:
+        kubernetes.io/os: linux
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: podmend
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+webhooks:
+  - name: pods.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    reinvocationPolicy: IfNeeded
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /mutate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - key: podmend.dev/webhook
+          operator: DoesNotExist
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+    matchConditions:
+      - name: runner-or-workspace
+        expression: |-
+          (has(object.metadata.labels) && (
+            'actions-ephemeral-runner' in object.metadata.labels ||
+            'actions-runner' in object.metadata.labels ||
+            'runner-pod' in object.metadata.labels ||
+            ('app.kubernetes.io/component' in object.metadata.labels &&
+              object.metadata.labels['app.kubernetes.io/component'] == 'runner-scale-set-listener')
+          )) ||
+          (has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.kind) && (
+            owner.kind == 'AutoscalingListener' ||
+            (owner.kind == 'Job' && has(owner.name) && owner.name.contains('-step-') &&
+              has(object.spec) && has(object.spec.containers) && object.spec.containers != null &&
+              object.spec.containers.exists(container, has(container.name) && container.name == 'job')) ||
+            (owner.kind == 'ReplicaSet' && has(object.metadata.labels) &&
+              'controller.devfile.io/devworkspace_id' in object.metadata.labels &&
+              object.metadata.labels['controller.devfile.io/devworkspace_id'] != '')
+          )))
+  - name: sources.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    reinvocationPolicy: IfNeeded
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /mutate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    rules:
+      - apiGroups: [actions.github.com]
+        apiVersions: [v1alpha1]
+        resources: [autoscalingrunnersets]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: [workspace.devfile.io]
+        apiVersions: [v1alpha2]
+        resources: [devworkspaces, devworkspacetemplates]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+    matchConditions:
+      - name: not-terminating
+        expression: request.operation != 'UPDATE' || !has(oldObject.metadata.deletionTimestamp)
+      - name: spec-changed
+        expression: |-
+          request.operation != 'UPDATE' ||
+          (has(object.spec) && (!has(oldObject.spec) || object.spec != oldObject.spec))
+      - name: not-just-a-stop
+        expression: |-
+          !(request.operation == 'UPDATE' && request.kind.kind == 'DevWorkspace' &&
+            has(object.spec) && has(oldObject.spec) &&
+            !(has(object.spec.started) && object.spec.started == true) &&
+            oldObject.spec.all(key, key == 'started' || key in object.spec) &&
+            object.spec.all(key, key == 'started' || (key in oldObject.spec && object.spec[key] == oldObject.spec[key])))
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: podmend
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+webhooks:
+  - name: pods.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /validate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - key: podmend.dev/webhook
+          operator: DoesNotExist
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+    matchConditions:
+      - name: runner-or-workspace
+        expression: |-
+          (has(object.metadata.labels) && (
+            'actions-ephemeral-runner' in object.metadata.labels ||
+            'actions-runner' in object.metadata.labels ||
+            'runner-pod' in object.metadata.labels ||
+            ('app.kubernetes.io/component' in object.metadata.labels &&
+              object.metadata.labels['app.kubernetes.io/component'] == 'runner-scale-set-listener')
+          )) ||
+          (has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.kind) && (
+            owner.kind == 'AutoscalingListener' ||
+            (owner.kind == 'Job' && has(owner.name) && owner.name.contains('-step-') &&
+              has(object.spec) && has(object.spec.containers) && object.spec.containers != null &&
+              object.spec.containers.exists(container, has(container.name) && container.name == 'job')) ||
+            (owner.kind == 'ReplicaSet' && has(object.metadata.labels) &&
+              'controller.devfile.io/devworkspace_id' in object.metadata.labels &&
+              object.metadata.labels['controller.devfile.io/devworkspace_id'] != '')
+          )))
+  - name: sources.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /validate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    rules:
+      - apiGroups: [actions.github.com]
+        apiVersions: [v1alpha1]
+        resources: [autoscalingrunnersets]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+      - apiGroups: [workspace.devfile.io]
+        apiVersions: [v1alpha2]
+        resources: [devworkspaces, devworkspacetemplates]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+    matchConditions:
+      - name: not-terminating
+        expression: request.operation != 'UPDATE' || !has(oldObject.metadata.deletionTimestamp)
+      - name: spec-changed
+        expression: |-
+          request.operation != 'UPDATE' ||
+          (has(object.spec) && (!has(oldObject.spec) || object.spec != oldObject.spec))
+      - name: not-just-a-stop
+        expression: |-
+          !(request.operation == 'UPDATE' && request.kind.kind == 'DevWorkspace' &&
+            has(object.spec) && has(oldObject.spec) &&
+            !(has(object.spec.started) && object.spec.started == true) &&
+            oldObject.spec.all(key, key == 'started' || key in object.spec) &&
+            object.spec.all(key, key == 'started' || (key in oldObject.spec && object.spec[key] == oldObject.spec[key])))
