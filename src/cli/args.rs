@@ -1,0 +1,187 @@
+//! Flags. They are public: add to them freely, and never take one away.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::engine::config::Mode;
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 nothing is refused, 1 something is (see --fail-on), 2 podmend could not do the job.";
+
+/// Repairs, refuses or explains the Kubernetes specs that break CI runners and cloud workspaces.
+#[derive(Parser)]
+#[command(name = "podmend", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Judge manifests, a devfile or a saved AdmissionReview
+    #[command(after_help = EXIT_CODES)]
+    Check(Check),
+    /// Show what enforce mode would do to a live cluster; changes nothing
+    #[command(after_help = EXIT_CODES)]
+    Scan(Scan),
+    /// List the rules, or print one rule's page
+    Explain {
+        /// A rule's id
+        rule: Option<String>,
+    },
+    /// Run the admission webhook
+    Serve(Serve),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the JSON Schema of the configuration file
+    Schema,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// Where to serve /mutate and /validate, over HTTPS
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8443")]
+    pub listen: SocketAddr,
+    /// Where to serve /healthz, /readyz and /metrics, over HTTP
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
+    pub admin_listen: SocketAddr,
+    /// The folder with tls.crt and tls.key; an empty one gets a pair for localhost
+    #[arg(long, value_name = "DIR", default_value = "certs")]
+    pub cert_dir: PathBuf,
+    /// Make, share and renew the certificate in this Secret, in place of --cert-dir
+    #[arg(long, value_name = "NAME", requires = "service", conflicts_with = "cert_dir")]
+    pub cert_secret: Option<String>,
+    /// The Service that the certificate is for
+    #[arg(long, value_name = "NAME", requires = "cert_secret")]
+    pub service: Option<String>,
+    /// The namespace of the Secret and the Service [default: podmend's own]
+    #[arg(long, value_name = "NAME", requires = "cert_secret")]
+    pub namespace: Option<String>,
+    /// Keep caBundle right on the two webhook configurations of this name
+    #[arg(long, value_name = "NAME")]
+    pub registration: Option<String>,
+    /// The configuration file; edits apply without a restart
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Beats the configuration's mode [default: enforce]
+    #[arg(long)]
+    pub mode: Option<Mode>,
+    /// Take storage objects and scale sets from these manifests, not from the cluster
+    #[arg(long, value_name = "FILE")]
+    pub facts: Vec<PathBuf>,
+    /// How long to go on serving after SIGTERM
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = duration)]
+    pub shutdown_delay: Duration,
+    /// error, warn, info or debug; debug adds the reviews that found nothing
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    pub log_level: tracing::Level,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files, folders of .yaml, .yml and .json files, or - for standard input
+    #[arg(value_name = "FILE|DIR|-", required = true)]
+    pub inputs: Vec<PathBuf>,
+    /// The namespace of objects that name none
+    #[arg(short, long)]
+    pub namespace: Option<String>,
+    /// Take the facts that the inputs lack from the current cluster
+    #[arg(long)]
+    pub cluster: bool,
+    #[command(flatten)]
+    pub reporting: Reporting,
+    #[command(flatten)]
+    pub connection: Connection,
+}
+
+#[derive(Args)]
+pub struct Scan {
+    /// The namespace to scan [default: the context's]
+    #[arg(short, long)]
+    pub namespace: Option<String>,
+    /// Scan every namespace
+    #[arg(short = 'A', long)]
+    pub all_namespaces: bool,
+    /// Judge only objects with these labels
+    #[arg(short = 'l', long, value_name = "SELECTOR")]
+    pub selector: Option<String>,
+    #[command(flatten)]
+    pub reporting: Reporting,
+    #[command(flatten)]
+    pub connection: Connection,
+}
+
+#[derive(Args)]
+pub struct Reporting {
+    /// The configuration file
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    pub output: Format,
+    /// The mildest finding that makes the exit code 1
+    #[arg(long, value_name = "ACTION", default_value = "deny")]
+    pub fail_on: FailOn,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    /// Findings with their source lines
+    Text,
+    /// One result an object, with its JSON Patch
+    Json,
+    /// The repaired manifests; the findings go to stderr
+    Yaml,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// GitHub Actions workflow annotations
+    Github,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum FailOn {
+    /// Refusals
+    Deny,
+    /// Refusals and warnings
+    Warn,
+    /// Any finding; for clusters that do not run the webhook
+    Repair,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Cluster, as in kubectl")]
+pub struct Connection {
+    /// The kubeconfig file [default: $KUBECONFIG, or ~/.kube/config]
+    #[arg(long, value_name = "FILE")]
+    pub kubeconfig: Option<PathBuf>,
+    /// The kubeconfig context
+    #[arg(long, value_name = "NAME")]
+    pub context: Option<String>,
+    /// The kubeconfig user
+    #[arg(long, value_name = "NAME")]
+    pub user: Option<String>,
+    /// The user to impersonate
+    #[arg(long = "as", value_name = "USER")]
+    pub impersonate: Option<String>,
+    /// A group to impersonate
+    #[arg(long, value_name = "GROUP", requires = "impersonate")]
+    pub as_group: Vec<String>,
+    /// Objects a page; 0 turns paging off
+    #[arg(long, value_name = "COUNT", default_value_t = 500)]
+    pub chunk_size: u32,
+    /// How long to wait for one page; 0 waits for ever
+    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = duration)]
+    pub request_timeout: Duration,
+}
+
+/// Seconds, or a duration as kubectl takes it.
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let with_unit = || text.parse::<k8s_openapi::jiff::SignedDuration>().ok()?.try_into().ok();
+    text.parse()
+        .map(Duration::from_secs)
+        .ok()
+        .or_else(with_unit)
+        .ok_or("write seconds, or a duration such as 30s or 2m")
+}

@@ -1,0 +1,299 @@
+//! Turns files, folders and standard input into Kubernetes objects.
+
+use std::fmt;
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path as FilePath, PathBuf};
+use std::rc::Rc;
+
+use serde_json::{Value, json};
+
+use crate::engine::Stored;
+use crate::engine::yaml::{self, Document, SyntaxError};
+use crate::model::facts::{FactKind, Facts, scalar_text, text_at};
+use crate::model::object::Kind;
+use crate::model::pointer::{Path, Pointer, path};
+use crate::model::text::{printable, quoted};
+use crate::model::workspace::field;
+
+const MAX_FILE_BYTES: u64 = 128 << 20;
+/// Where a devfile stands in the workspace that is made of it.
+const DEVFILE_PLACE: &Pointer = Pointer::from_static("/spec/template");
+
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// One document of a source.
+#[derive(Clone)]
+pub struct Origin {
+    pub source: Rc<Source>,
+    pub range: Range<usize>,
+    pub first_line: usize,
+    /// Counted from 1, without the empty ones.
+    number: usize,
+    /// Its first line that is no comment or marker.
+    content_line: usize,
+}
+
+pub struct Manifest {
+    pub origin: Origin,
+    /// Its place in the document, which may be a List or a review.
+    place: Path,
+    /// A devfile is wrapped in the workspace that Che would make of it.
+    pub object: Value,
+    pub is_devfile: bool,
+    pub stored: Option<Stored>,
+    /// The namespace that its review names.
+    review_namespace: String,
+}
+
+/// Input that could not be read.
+#[derive(Clone)]
+pub struct Problem {
+    pub source: String,
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        write!(formatter, "{}{line}: {}", printable(&self.source), printable(&self.cause))
+    }
+}
+
+impl Origin {
+    fn problem(&self, line: usize, cause: &str) -> Problem {
+        Problem {
+            source: self.source.name.clone(),
+            line: Some(line),
+            cause: format!("document {}: {cause}", self.number),
+        }
+    }
+}
+
+impl Manifest {
+    pub fn kind(&self) -> Option<Kind> {
+        Kind::of(text_at(&self.object, "/apiVersion"), text_at(&self.object, "/kind"))
+    }
+
+    pub fn name(&self) -> String {
+        let name = |key: &str| scalar_text(field(field(&self.object, "metadata"), key));
+        name("name").or_else(|| name("generateName")).unwrap_or_default()
+    }
+
+    pub fn namespace(&self) -> Option<&str> {
+        [&self.review_namespace, text_at(&self.object, "/metadata/namespace")].into_iter().find(|name| !name.is_empty())
+    }
+
+    /// A path into the judged object, as a path into what the user wrote.
+    pub fn written_path(&self, path: &Pointer) -> Path {
+        path.strip_prefix(DEVFILE_PLACE).filter(|_| self.is_devfile).unwrap_or(path).to_buf()
+    }
+
+    /// The judged object, as the user wrote it.
+    pub fn written<'a>(&self, object: &'a Value) -> &'a Value {
+        object.pointer(DEVFILE_PLACE.as_str()).filter(|_| self.is_devfile).unwrap_or(object)
+    }
+
+    pub fn path_in_document(&self, written_path: &Pointer) -> Path {
+        self.place.concat(written_path)
+    }
+
+    pub fn problem(&self, cause: impl fmt::Display) -> Problem {
+        let (kind, name) = (text_at(&self.object, "/kind"), quoted(&self.name()));
+        self.origin.problem(self.origin.content_line, &format!("{kind} {name} cannot be read: {cause}"))
+    }
+}
+
+#[derive(Default)]
+pub struct Inputs {
+    pub manifests: Vec<Manifest>,
+    pub problems: Vec<Problem>,
+    /// Documents that are no Kubernetes objects, where that is no error.
+    pub skipped: Vec<Problem>,
+}
+
+impl Inputs {
+    pub fn read(paths: &[PathBuf]) -> Self {
+        let mut inputs = Self::default();
+        for path in paths {
+            if path.as_os_str() == "-" {
+                inputs.read_source("<stdin>".to_owned(), Ok(std::io::stdin()), true);
+            } else if path.is_dir() {
+                inputs.read_folder(path);
+            } else {
+                inputs.read_source(path.display().to_string(), std::fs::File::open(path), true);
+            }
+        }
+        inputs
+    }
+
+    /// The namespace that the objects name, if they name just one. Those that name none are most likely in it too.
+    pub fn only_namespace(&self) -> Option<&str> {
+        let mut named = self.manifests.iter().filter_map(Manifest::namespace);
+        let first = named.next()?;
+        named.all(|namespace| namespace == first).then_some(first)
+    }
+
+    /// Returns the storage objects that could not be read.
+    pub fn add_facts(&self, facts: &mut Facts, namespace: &str) -> Vec<Problem> {
+        let add = |manifest: &Manifest| {
+            let kind = FactKind::of(&manifest.object)?;
+            let key = Facts::key(kind, &manifest.object, manifest.namespace().unwrap_or(namespace));
+            facts.insert(kind, key, &manifest.object).err().map(|cause| manifest.problem(cause))
+        };
+        self.manifests.iter().filter_map(add).collect()
+    }
+
+    fn read_folder(&mut self, folder: &FilePath) {
+        let is_shown = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            entry.depth() == 0 || !name.starts_with('.') || name.starts_with(".devfile.")
+        };
+        for entry in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
+            match entry {
+                Ok(entry) => {
+                    let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
+                    if ["yaml", "yml", "json"].iter().any(|known| extension == *known) && entry.path().is_file() {
+                        self.read_source(entry.path().display().to_string(), std::fs::File::open(entry.path()), false);
+                    }
+                }
+                Err(error) => {
+                    let source = error.path().unwrap_or(folder).display().to_string();
+                    self.problems.push(Problem { source, line: None, cause: std::io::Error::from(error).to_string() });
+                }
+            }
+        }
+    }
+
+    fn read_source(&mut self, name: String, reader: std::io::Result<impl Read>, is_named: bool) {
+        let mut bytes = Vec::new();
+        let text = match reader.and_then(|reader| reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)) {
+            Ok(size) if size as u64 > MAX_FILE_BYTES => {
+                Err((None, format!("it is larger than {} MiB; split it", MAX_FILE_BYTES >> 20)))
+            }
+            Ok(_) => yaml::decode(&bytes).map_err(|error| (Some(error.line), error.cause)),
+            Err(error) => Err((None, error.to_string())),
+        };
+        drop(bytes);
+        let source = match text {
+            Ok(text) => Rc::new(Source { name, text }),
+            Err((line, cause)) => return self.problems.push(Problem { source: name, line, cause }),
+        };
+        let (manifests_before, skipped_before) = (self.manifests.len(), self.skipped.len());
+        let documents = yaml::split(&source.text).into_iter().map(|document| (document, document.read()));
+        for (index, (document, value)) in documents.filter(|(_, value)| !matches!(value, Ok(Value::Null))).enumerate() {
+            let origin = Origin {
+                source: source.clone(),
+                range: document.offset..document.offset + document.text.len(),
+                first_line: document.first_line,
+                number: index + 1,
+                content_line: document.content_line(),
+            };
+            match value {
+                Ok(value) => self.add(&origin, Path::new(), value),
+                Err(error) => self.problems.push(syntax_problem(&origin, document, &error)),
+            }
+        }
+        // A folder may hold any YAML. A file that was named, or that holds objects too, must hold nothing else.
+        if is_named || self.manifests.len() > manifests_before {
+            self.problems.extend(self.skipped.drain(skipped_before..));
+        }
+    }
+
+    fn add(&mut self, origin: &Origin, place: Path, mut value: Value) {
+        let (api_version, kind) = (text_at(&value, "/apiVersion").to_owned(), text_at(&value, "/kind").to_owned());
+        let manifest = |place: Path, object: Value| Manifest {
+            origin: origin.clone(),
+            place,
+            object,
+            is_devfile: false,
+            stored: None,
+            review_namespace: String::new(),
+        };
+        if kind == "AdmissionReview" {
+            let mut request = value.get_mut("request").map(Value::take).unwrap_or_default();
+            let object = request.get_mut("object").map(Value::take).unwrap_or_default();
+            if !object.is_object() {
+                return self
+                    .problems
+                    .push(origin.problem(origin.content_line, "the AdmissionReview holds no request.object"));
+            }
+            let stored = request.get_mut("oldObject").map(Value::take).filter(Value::is_object);
+            self.manifests.push(Manifest {
+                stored: stored
+                    .map(|object| Stored { object, requester_uid: text_at(&request, "/userInfo/uid").to_owned() }),
+                review_namespace: text_at(&request, "/namespace").to_owned(),
+                ..manifest(path!(place => "request", "object"), object)
+            });
+        } else if let (Some(item_kind), Value::Array(_) | Value::Null) =
+            (kind.strip_suffix("List"), field(&value, "items"))
+            && value.get("spec").is_none()
+        {
+            let items = value.get_mut("items").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_default();
+            for (index, mut item) in items.into_iter().enumerate() {
+                // The API's own lists name the kind only once.
+                if let Some(fields) = item.as_object_mut().filter(|_| !item_kind.is_empty()) {
+                    fields.entry("apiVersion").or_insert(api_version.as_str().into());
+                    fields.entry("kind").or_insert(item_kind.into());
+                }
+                self.add(origin, path!(place => "items", index), item);
+            }
+        } else if let Value::Array(items) = value {
+            items.into_iter().enumerate().for_each(|(index, item)| self.add(origin, path!(place => index), item));
+        } else if !kind.is_empty() && !api_version.is_empty() {
+            match expected_version(&kind, &api_version) {
+                Some(expected) => {
+                    let cause = format!("{kind} has apiVersion {}, but podmend reads {expected}", quoted(&api_version));
+                    self.problems.push(origin.problem(origin.content_line, &cause));
+                }
+                None => self.manifests.push(manifest(place, value)),
+            }
+        } else if value.get("schemaVersion").is_some() && kind.is_empty() {
+            let (kind, name) =
+                (Kind::DevWorkspace, field(field(&value, "metadata"), "name").as_str().unwrap_or("devfile"));
+            let object = json!({"apiVersion": kind.api_version(), "kind": kind.name(), "metadata": {"name": name}, "spec": {"template": value}});
+            self.manifests.push(Manifest { is_devfile: true, ..manifest(place, object) });
+        } else {
+            let problem = origin.problem(origin.content_line, &not_a_manifest(&origin.source.name, &value));
+            if self.skipped.last().is_none_or(|last| (&last.source, last.line) != (&problem.source, problem.line)) {
+                self.skipped.push(problem);
+            }
+        }
+    }
+}
+
+/// The `apiVersion` of a kind that podmend reads, if `given` is a slip for it rather than another project's.
+fn expected_version(kind: &str, given: &str) -> Option<&'static str> {
+    let judged = Kind::ALL.into_iter().map(|kind| (kind.api_version(), kind.name()));
+    let facts = FactKind::ALL.into_iter().map(|kind| (kind.names().0, kind.names().1));
+    let (expected, _) = judged.chain(facts).find(|(_, name)| *name == kind)?;
+    let group = |api_version: &'_ str| api_version.split_once('/').map(|(group, _)| group.to_owned());
+    (given != expected && (group(given).is_none() || group(given) == group(expected))).then_some(expected)
+}
+
+fn not_a_manifest(source: &str, value: &Value) -> String {
+    let is_values = ["githubConfigUrl", "githubConfigSecret", "containerMode", "listenerTemplate", "template"]
+        .iter()
+        .any(|key| value.get(key).is_some());
+    let file = if source == "<stdin>" { "VALUES" } else { source };
+    let render = format!("helm template NAME CHART -f {file} | podmend check -");
+    match (value.get("kind").is_some(), value.get("apiVersion").is_some()) {
+        (true, false) => "it has a kind but no apiVersion".to_owned(),
+        (false, true) => "it has an apiVersion but no kind".to_owned(),
+        _ if is_values => format!("nothing to judge: these are Helm values for a scale set; run `{render}`"),
+        _ => {
+            format!("nothing to judge: it is no Kubernetes object or devfile; if it holds Helm values, run `{render}`")
+        }
+    }
+}
+
+fn syntax_problem(origin: &Origin, document: Document, error: &SyntaxError) -> Problem {
+    let is_template = ["{{-", "{{ .", "{{ include"].iter().any(|sign| document.text.contains(sign));
+    let hint =
+        if is_template { "; if this is a Helm template, run `helm template NAME CHART | podmend check -`" } else { "" };
+    origin.problem(error.line, &format!("{}{hint}", error.cause))
+}

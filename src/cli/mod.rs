@@ -1,0 +1,62 @@
+//! The command line.
+
+mod args;
+mod check;
+mod connect;
+mod explain;
+mod input;
+mod locate;
+mod outcome;
+mod output;
+mod scan;
+mod serve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::args::{Arguments, Command};
+use crate::engine::config::Config;
+use crate::model::text::printable;
+
+const REFUSED: u8 = 1;
+const FAILED: u8 = 2;
+
+/// Why a command could not do its job.
+type Failure = String;
+
+pub fn run() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Serve(arguments) => serve::run(arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Scan(arguments) => scan::run(&arguments),
+        Command::Explain { rule } => explain::run(rule.as_deref()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "podmend", &mut script);
+            print(&String::from_utf8_lossy(&script)).map(|()| ExitCode::SUCCESS)
+        }
+        Command::Schema => {
+            print(&format!("{:#}\n", schemars::schema_for!(Config).as_value())).map(|()| ExitCode::SUCCESS)
+        }
+    };
+    outcome.unwrap_or_else(|failure| {
+        tell(&format!("error: {}\n", printable(&failure)));
+        ExitCode::from(FAILED)
+    })
+}
+
+/// Writes to stdout, with colour only where it is wanted. A reader that has seen enough is no error.
+fn print(text: &str) -> Result<(), Failure> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+        _ => Ok(()),
+    }
+}
+
+/// Writes to stderr; if that is closed, there is nobody to tell.
+fn tell(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}

@@ -1,0 +1,136 @@
+//! What `check` and `scan` found, in the form that every output reads.
+
+use std::process::ExitCode;
+
+use json_patch::PatchOperation;
+use serde_json::Value;
+
+use super::args::FailOn;
+use super::input::Problem;
+use super::locate::Location;
+use super::{FAILED, REFUSED};
+use crate::engine::Finding;
+use crate::model::text::{counted, printable};
+use crate::rules::Action;
+
+#[derive(Default)]
+pub struct Outcome {
+    pub results: Vec<Judged>,
+    /// What was skipped or could not be seen, beyond any one object.
+    pub notes: Vec<String>,
+    pub problems: Vec<Problem>,
+    /// Objects that were judged; in a scan, a result may stand for many.
+    pub judged: usize,
+    /// For `--output yaml`.
+    pub manifests: Vec<Value>,
+    /// How to make the checks that could not be made.
+    pub hint: Option<&'static str>,
+}
+
+/// One object, and in a scan its pods too.
+pub struct Judged {
+    pub source: String,
+    pub kind: String,
+    pub namespace: String,
+    pub name: String,
+    pub entries: Vec<Entry>,
+    pub notes: Vec<String>,
+}
+
+pub struct Entry {
+    pub finding: Finding,
+    pub location: Option<Location>,
+    /// For each operation of the finding's patch, the value that it replaces.
+    pub replaced: Vec<Option<Value>>,
+    /// In a scan: whether the object itself has the fault, and how many of its pods do.
+    pub is_own: bool,
+    pub pods: usize,
+}
+
+impl Entry {
+    pub fn new(finding: Finding, object: &Value) -> Self {
+        let replaced = |operation: &PatchOperation| {
+            let parent = object.pointer(operation.path().parent()?.as_str())?;
+            // Into a list, an operation inserts.
+            parent.as_object()?.get(&*operation.path().last()?.decoded()).cloned()
+        };
+        Self { replaced: finding.patch.iter().map(replaced).collect(), finding, location: None, is_own: true, pods: 0 }
+    }
+
+    pub fn message(&self) -> String {
+        let preface = if self.finding.is_audited { self.finding.preface() } else { "" };
+        format!("{preface}{}", self.finding.message)
+    }
+
+    /// The whole finding in one line.
+    pub fn describe(&self, judged: &Judged) -> String {
+        let pods = if self.pods > 0 { format!(" ({})", counted(self.pods, "pod")) } else { String::new() };
+        format!("{}{pods}: {}; {}", judged.title(), self.message(), self.finding.fix)
+    }
+}
+
+impl Judged {
+    pub fn is_allowed(&self) -> bool {
+        self.entries.iter().all(|entry| entry.finding.taken() != Action::Deny)
+    }
+
+    /// `DevWorkspace dev/shop`.
+    pub fn title(&self) -> String {
+        let separator = if self.namespace.is_empty() { "" } else { "/" };
+        printable(&format!("{} {}{separator}{}", self.kind, self.namespace, self.name)).into_owned()
+    }
+}
+
+impl Outcome {
+    pub fn entries(&self) -> impl Iterator<Item = (&Judged, &Entry)> {
+        self.results.iter().flat_map(|result| result.entries.iter().map(move |entry| (result, entry)))
+    }
+
+    pub fn all_notes(&self) -> impl Iterator<Item = String> {
+        let of_objects = self
+            .results
+            .iter()
+            .flat_map(|result| result.notes.iter().map(|note| format!("{}: {note}", result.title())));
+        of_objects.chain(self.notes.iter().cloned())
+    }
+
+    fn count(&self, action: Action) -> usize {
+        self.entries().filter(|(_, entry)| entry.finding.taken() == action).count()
+    }
+
+    pub fn exit_code(&self, fail_on: FailOn) -> ExitCode {
+        let failing: &[Action] = match fail_on {
+            FailOn::Deny => &[Action::Deny],
+            FailOn::Warn => &[Action::Deny, Action::Warn],
+            FailOn::Repair => &[Action::Deny, Action::Warn, Action::Repair],
+        };
+        if !self.problems.is_empty() {
+            FAILED.into()
+        } else if failing.iter().any(|action| self.count(*action) > 0) {
+            REFUSED.into()
+        } else {
+            ExitCode::SUCCESS
+        }
+    }
+
+    /// One line. It says "no findings" and nothing more only when every check was made.
+    pub fn summary(&self) -> String {
+        let counts = [(Action::Deny, "refusal"), (Action::Warn, "warning"), (Action::Repair, "repair")];
+        let counts =
+            counts.map(|(action, noun)| (self.count(action), noun)).into_iter().filter(|(count, _)| *count > 0);
+        let findings = counts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", ");
+        let mut parts = vec![match (self.judged, findings.as_str()) {
+            (0, _) => "nothing was judged".to_owned(),
+            (judged, "") => format!("{} judged: no findings", counted(judged, "object")),
+            (judged, findings) => format!("{} judged: {findings}", counted(judged, "object")),
+        }];
+        let notes = self.all_notes().count();
+        if notes > 0 && self.judged > 0 {
+            parts.push(format!("not everything was checked ({})", counted(notes, "note")));
+        }
+        if !self.problems.is_empty() {
+            parts.push(format!("{} could not be read", counted(self.problems.len(), "input")));
+        }
+        parts.join("; ")
+    }
+}

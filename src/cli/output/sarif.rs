@@ -1,0 +1,82 @@
+//! `--output sarif`: SARIF 2.1.0.
+
+use serde_json::{Value, json};
+
+use crate::cli::input::Problem;
+use crate::cli::outcome::{Entry, Judged, Outcome};
+use crate::rules::{Action, RULES, Rule};
+
+pub fn document(outcome: &Outcome) -> Value {
+    let notes = outcome.all_notes().map(|note| json!({"level": "note", "message": {"text": note}}));
+    json!({
+        "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": {"driver": {
+                "name": "podmend",
+                "version": env!("CARGO_PKG_VERSION"),
+                "rules": RULES.iter().map(rule).collect::<Value>(),
+            }},
+            "columnKind": "unicodeCodePoints",
+            "invocations": [{
+                "executionSuccessful": outcome.problems.is_empty(),
+                "toolExecutionNotifications": outcome.problems.iter().map(problem).chain(notes).collect::<Value>(),
+            }],
+            "results": outcome.entries().map(|(judged, entry)| result(judged, entry)).collect::<Value>(),
+        }],
+    })
+}
+
+fn level(action: Action) -> &'static str {
+    match action {
+        Action::Deny => "error",
+        Action::Warn => "warning",
+        Action::Repair => "note",
+    }
+}
+
+fn rule(rule: &Rule) -> Value {
+    json!({
+        "id": rule.id,
+        "shortDescription": {"text": rule.symptom},
+        "help": {"text": rule.doc, "markdown": rule.doc},
+        "defaultConfiguration": {"level": level(rule.default)},
+    })
+}
+
+fn problem(problem: &Problem) -> Value {
+    json!({"level": "error", "message": {"text": problem.to_string()}})
+}
+
+fn result(judged: &Judged, entry: &Entry) -> Value {
+    let logical = json!([{"fullyQualifiedName": judged.title(), "kind": "resource"}]);
+    let location = match &entry.location {
+        Some(location) => json!({
+            "physicalLocation": {
+                "artifactLocation": {"uri": uri(&location.source.name)},
+                "region": {"startLine": location.line, "startColumn": location.column},
+            },
+            "logicalLocations": logical,
+        }),
+        None => json!({"logicalLocations": logical}),
+    };
+    json!({
+        "ruleId": entry.finding.rule,
+        "ruleIndex": RULES.iter().position(|rule| rule.id == entry.finding.rule),
+        "level": level(entry.finding.taken()),
+        // A viewer would read `[text](target)` as a link.
+        "message": {"text": entry.describe(judged).replace("](", "\\](")},
+        "locations": [location],
+    })
+}
+
+fn uri(file: &str) -> String {
+    let file = file.replace(std::path::MAIN_SEPARATOR, "/");
+    let encode = |byte: u8| match byte {
+        b'/' | b'-' | b'.' | b'_' | b'~' => char::from(byte).to_string(),
+        _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    let path: String = file.strip_prefix("./").unwrap_or(&file).bytes().map(encode).collect();
+    if path.starts_with('/') { format!("file://{path}") } else { path }
+}

@@ -1,0 +1,101 @@
+//! `--output text`: each finding at its source line, in the manner of rustc.
+
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Renderer, Snippet};
+use json_patch::PatchOperation;
+use serde_json::{Value, json};
+
+use super::to_yaml;
+use crate::cli::locate::Location;
+use crate::cli::outcome::{Entry, Judged, Outcome};
+use crate::model::pointer::dotted;
+use crate::model::text::{counted, is_hazard, printable, shortened};
+use crate::rules::Action;
+
+const MAX_DIFF_LINES: usize = 12;
+/// How much of a long line is shown around the field.
+const MAX_CONTEXT_BYTES: usize = 120;
+
+pub fn problems(outcome: &Outcome) -> String {
+    outcome.problems.iter().map(|problem| line(Level::ERROR, &problem.to_string())).collect()
+}
+
+pub fn findings(outcome: &Outcome) -> String {
+    let findings = outcome.entries().map(|(judged, entry)| Renderer::styled().render(&[group(judged, entry)]) + "\n\n");
+    let notes = outcome.all_notes().map(|note| line(Level::NOTE, &note));
+    let hint = outcome.hint.map(|hint| line(Level::HELP, hint));
+    findings.chain(notes).chain(hint).chain([outcome.summary() + "\n"]).collect()
+}
+
+fn line(level: Level, text: &str) -> String {
+    Renderer::styled().render(&[Group::with_title(level.secondary_title(safe(text)))]) + "\n"
+}
+
+/// GitHub's runner obeys `##[command]` anywhere in a line of a job's log.
+fn safe(text: &str) -> String {
+    printable(text).replace("##[", "##\\[")
+}
+
+fn group<'a>(judged: &Judged, entry: &'a Entry) -> Group<'a> {
+    let finding = &entry.finding;
+    let level = match finding.taken() {
+        Action::Deny => Level::ERROR.with_name("refused"),
+        Action::Warn => Level::WARNING,
+        Action::Repair => Level::HELP.with_name("repair"),
+    };
+    let mut elements: Vec<Element> = Vec::new();
+    match &entry.location {
+        Some(location) => elements.push(snippet(location, format!("in {}", safe(&judged.title()))).into()),
+        None => {
+            let place = match (entry.is_own, entry.pods) {
+                (true, 0) => judged.title(),
+                (true, pods) => format!("{} and {} of it", judged.title(), counted(pods, "pod")),
+                (false, pods) => format!("{} of {}", counted(pods, "pod"), judged.title()),
+            };
+            elements.push(Level::NOTE.with_name("in").message(safe(&place)).into());
+            elements.push(Level::NOTE.with_name("at").message(safe(&dotted(&finding.path))).into());
+        }
+    }
+    elements.push(Level::HELP.with_name("fix").message(safe(&finding.fix)).into());
+    if !finding.patch.is_empty() {
+        elements.push(Level::HELP.with_name("patch").message(diff(entry)).into());
+    }
+    level.primary_title(safe(&entry.message())).id(finding.rule).elements(elements)
+}
+
+fn snippet(location: &Location, label: String) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
+    let (text, bytes) = (&location.source.text, &location.bytes);
+    let before = text
+        .get(text.ceil_char_boundary(bytes.start.saturating_sub(MAX_CONTEXT_BYTES))..bytes.start)
+        .unwrap_or_default();
+    let after = text.get(bytes.end..text.floor_char_boundary(bytes.end + MAX_CONTEXT_BYTES)).unwrap_or_default();
+    let [before, field, after] =
+        [before.rsplit('\n').next(), text.get(bytes.clone()), after.split('\n').next()].map(|part| {
+            let is_hidden = |c: char| is_hazard(c) && c != '\n' && c != '\t';
+            part.unwrap_or_default().replace(is_hidden, "\u{fffd}").replace("##[", "##\u{fffd}")
+        });
+    let marked = AnnotationKind::Primary.span(before.len()..before.len() + field.len()).label(label);
+    Snippet::source(before + &field + &after)
+        .path(safe(&location.source.name))
+        .line_start(location.line)
+        .fold(false)
+        .annotation(marked)
+}
+
+fn diff(entry: &Entry) -> String {
+    let mut lines = Vec::new();
+    for (operation, replaced) in entry.finding.patch.iter().zip(&entry.replaced) {
+        let key = operation.path().last().map(|token| token.decoded().into_owned()).unwrap_or_default();
+        let added = if let PatchOperation::Add(add) = operation { Some(&add.value) } else { None };
+        for (sign, colour, value) in [('-', 31, replaced.as_ref()), ('+', 32, added)] {
+            let in_place = |value: &Value| if key == "-" || key == "0" { json!([value]) } else { json!({&key: value}) };
+            let yaml = value.and_then(|value| to_yaml(&in_place(value)).ok()).unwrap_or_default();
+            lines.extend(
+                yaml.lines().map(|line| format!("\x1b[{colour}m{sign} {}\x1b[0m", shortened(&safe(line), 120))),
+            );
+        }
+    }
+    let hidden = lines.len().saturating_sub(MAX_DIFF_LINES);
+    lines.truncate(MAX_DIFF_LINES);
+    lines.extend((hidden > 0).then(|| format!("  and {}; --output yaml shows all", counted(hidden, "more line"))));
+    lines.join("\n")
+}

@@ -1,0 +1,147 @@
+//! `podmend scan`.
+
+use std::collections::BTreeMap;
+use std::process::ExitCode;
+
+use serde_json::Value;
+
+use super::args::{Format, Scan};
+use super::connect::{Cluster, with_cluster};
+use super::input::Problem;
+use super::outcome::{Entry, Judged, Outcome};
+use super::{Failure, output};
+use crate::cluster::list::{ListError, Query};
+use crate::engine::config::Mode;
+use crate::engine::{Engine, Verdict};
+use crate::model::facts::text_at;
+use crate::model::object::Kind;
+use crate::model::text::quoted;
+use crate::rules::RULES;
+use crate::server::ConfigFile;
+
+/// Legacy runners come from kinds that podmend does not judge, and name them in these labels.
+const LEGACY_OWNERS: [(&str, &str); 2] =
+    [("RunnerDeployment", "runner-deployment-name"), ("RunnerSet", "runnerset-name")];
+
+pub fn run(arguments: &Scan) -> Result<ExitCode, Failure> {
+    let outcome = with_cluster(&arguments.connection, async |cluster| scan(arguments, cluster).await)?;
+    output::write(&outcome, arguments.reporting.output)?;
+    Ok(outcome.exit_code(arguments.reporting.fail_on))
+}
+
+async fn scan(arguments: &Scan, cluster: &Cluster) -> Result<Outcome, Failure> {
+    // The point of a scan is to see what enforcing would do.
+    let mut config = ConfigFile { path: arguments.reporting.config.clone(), mode: Some(Mode::Enforce) }.load()?;
+    config.audit_namespaces.clear();
+    let namespace = (!arguments.all_namespaces).then(|| arguments.namespace.as_deref().unwrap_or(&cluster.namespace));
+    let failed = |error: ListError| format!("cannot read {}: {error}", cluster.url);
+    let (facts, notes) = cluster.lister.facts(namespace.as_ref().map(std::slice::from_ref)).await.map_err(failed)?;
+    if let Some(namespace) =
+        namespace.filter(|name| !facts.namespaces.is_empty() && !facts.namespaces.contains_key(*name))
+    {
+        return Err(format!("{} has no namespace {}", cluster.url, quoted(namespace)));
+    }
+    let mut scanner = Scanner {
+        engine: Engine { rules: RULES, config: &config, facts: &facts },
+        source: &cluster.url,
+        keeps_manifests: arguments.reporting.output == Format::Yaml,
+        groups: BTreeMap::new(),
+        outcome: Outcome { notes, ..Outcome::default() },
+    };
+    let (mut could_list, mut refusal) = (false, String::new());
+    for kind in Kind::ALL {
+        let query = Query {
+            names: (kind.api_version(), kind.name(), kind.plural()),
+            namespace,
+            selector: arguments.selector.as_deref(),
+        };
+        match cluster.lister.each(query, |object| scanner.judge(kind, &object)).await {
+            Ok(()) => could_list = true,
+            Err(ListError::Absent) => {}
+            Err(ListError::Forbidden(cause)) => {
+                scanner.outcome.notes.push(format!("you may not list {}, so none was judged", kind.plural()));
+                refusal = cause;
+            }
+            Err(error) => return Err(failed(error)),
+        }
+    }
+    if !could_list {
+        return Err(format!("{refusal}; name a namespace that you may read with -n"));
+    }
+    let Scanner { groups, mut outcome, .. } = scanner;
+    outcome.results = groups.into_values().collect();
+    if outcome.judged == 0 {
+        outcome.notes.push(match namespace {
+            Some(namespace) => {
+                format!("no scale set, workspace or pod of theirs was seen in {}; try -n or -A", quoted(namespace))
+            }
+            None => "no scale set, workspace or pod of theirs was seen in any namespace".to_owned(),
+        });
+    }
+    Ok(outcome)
+}
+
+struct Scanner<'a> {
+    engine: Engine<'a>,
+    source: &'a str,
+    keeps_manifests: bool,
+    /// By namespace, kind and name.
+    groups: BTreeMap<[String; 3], Judged>,
+    outcome: Outcome,
+}
+
+impl Scanner<'_> {
+    fn judge(&mut self, kind: Kind, object: &Value) {
+        let (namespace, name) = (text_at(object, "/metadata/namespace"), text_at(object, "/metadata/name"));
+        match self.engine.check(kind, namespace, object, None) {
+            Ok(Some((verdict, repaired))) => {
+                self.outcome.judged += 1;
+                // A pod that exists cannot be repaired.
+                if self.keeps_manifests && kind != Kind::Pod && repaired != *object {
+                    self.outcome.manifests.push(repaired);
+                }
+                let own = [namespace, kind.name(), name].map(String::from);
+                let owner = owner(object, &verdict).filter(|_| kind == Kind::Pod);
+                let is_own = owner.is_none();
+                if kind != Kind::Pod || !verdict.findings.is_empty() || !verdict.notes.is_empty() {
+                    self.add(owner.unwrap_or(own), is_own, verdict, object);
+                }
+            }
+            Ok(None) => {}
+            Err(cause) => {
+                let source = format!("{} {namespace}/{name}", kind.name());
+                self.outcome.problems.push(Problem { source, line: None, cause: cause.to_string() });
+            }
+        }
+    }
+
+    fn add(&mut self, key: [String; 3], is_own: bool, verdict: Verdict, object: &Value) {
+        let group = self.groups.entry(key.clone()).or_insert_with(|| {
+            let [namespace, kind, name] = key;
+            Judged { source: self.source.to_owned(), kind, namespace, name, entries: Vec::new(), notes: Vec::new() }
+        });
+        let known = group.entries.len();
+        for finding in verdict.findings {
+            let same =
+                |entry: &&mut Entry| (entry.finding.rule, &entry.finding.message) == (finding.rule, &finding.message);
+            match group.entries.iter_mut().take(known).find(same) {
+                Some(entry) => entry.pods += 1,
+                None => group.entries.push(Entry { is_own, pods: usize::from(!is_own), ..Entry::new(finding, object) }),
+            }
+        }
+        for note in verdict.notes {
+            if !group.notes.contains(&note) {
+                group.notes.push(note);
+            }
+        }
+    }
+}
+
+fn owner(pod: &Value, verdict: &Verdict) -> Option<[String; 3]> {
+    let legacy = LEGACY_OWNERS.into_iter().find_map(|(kind, label)| {
+        let name = pod.get("metadata")?.get("labels")?.get(label)?.as_str()?;
+        Some([text_at(pod, "/metadata/namespace"), kind, name])
+    });
+    let owner = verdict.owner.as_ref().map(|owner| [owner.namespace.as_str(), owner.kind.name(), owner.name.as_str()]);
+    owner.or(legacy).map(|key| key.map(String::from))
+}

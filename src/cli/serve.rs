@@ -1,0 +1,71 @@
+//! `podmend serve`.
+
+use std::io::IsTerminal;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::args::Serve;
+use super::input::Inputs;
+use super::{Failure, print};
+use crate::model::facts::Facts;
+use crate::server::{self, Certificate, ConfigFile, Options, logging};
+
+/// A review takes microseconds, so more threads would only cost memory on a large node.
+const MAX_THREADS: usize = 4;
+
+pub fn run(arguments: Serve) -> Result<ExitCode, Failure> {
+    let facts = (!arguments.facts.is_empty()).then(|| read_facts(&arguments.facts)).transpose()?;
+    let log = logging::start(arguments.log_level).map_err(|error| format!("cannot start logging: {error}"))?;
+    let (certificate, folder) = match (arguments.cert_secret, arguments.service) {
+        (Some(name), Some(service)) => (Certificate::Secret { name, service, namespace: arguments.namespace }, None),
+        _ => (Certificate::Folder(arguments.cert_dir.clone()), Some(arguments.cert_dir)),
+    };
+    let started = log.clone();
+    let options = Options {
+        listen: arguments.listen,
+        admin_listen: arguments.admin_listen,
+        certificate,
+        registration: arguments.registration,
+        config: ConfigFile { path: arguments.config, mode: arguments.mode },
+        facts,
+        shutdown_delay: arguments.shutdown_delay,
+        dropped_log_lines: log.dropped_lines(),
+        on_listening: Box::new(move |listen, admin| {
+            if let Some(folder) = folder.filter(|_| listen.ip().is_loopback()) {
+                suggest_curl(&folder, listen, admin, &started);
+            }
+        }),
+    };
+    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build();
+    let runtime = runtime.map_err(|error| format!("cannot start: {error}"))?;
+    let served = runtime.block_on(server::run(options));
+    runtime.shutdown_background();
+    log.flush();
+    served.map(|()| ExitCode::SUCCESS).map_err(|error| error.to_string())
+}
+
+fn read_facts(paths: &[PathBuf]) -> Result<Facts, Failure> {
+    let inputs = Inputs::read(paths);
+    let mut facts = Facts::default();
+    let unreadable = inputs.add_facts(&mut facts, inputs.only_namespace().unwrap_or("default"));
+    inputs.problems.iter().chain(&unreadable).next().map_or(Ok(facts), |problem| Err(problem.to_string()))
+}
+
+fn suggest_curl(folder: &Path, listen: SocketAddr, admin: SocketAddr, log: &logging::Log) {
+    let authority = folder.join("ca.crt").display().to_string();
+    let is_plain = authority.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c));
+    let authority = if is_plain { authority } else { format!("'{}'", authority.replace('\'', "'\\''")) };
+    let command = format!(
+        "curl -s http://{admin}/example | curl -sS --cacert {authority} --data-binary @- https://{listen}/mutate"
+    );
+    if std::io::stdout().is_terminal() {
+        log.flush();
+        let _ = print(&format!(
+            "\nTry it in another terminal, with a workspace that lacks a defaultMode:\n\n  {command}\n\n"
+        ));
+    } else {
+        tracing::info!(command, "try it with curl");
+    }
+}

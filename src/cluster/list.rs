@@ -1,0 +1,113 @@
+//! Reads a cluster once, a page at a time, for `scan` and `check --cluster`.
+
+use std::time::Duration;
+
+use kube::api::{DynamicObject, ListParams};
+use kube::{Api, Client};
+use serde_json::Value;
+
+use super::watch::to_value;
+use super::{describe, resource, status_code};
+use crate::model::facts::{FactKind, Facts};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ListError {
+    #[error("it is not installed")]
+    Absent,
+    #[error("{0}")]
+    Forbidden(String),
+    #[error("{0}")]
+    Failed(String),
+}
+
+pub struct Lister {
+    pub client: Client,
+    /// 0 asks for everything at once.
+    pub page_size: u32,
+    pub timeout: Duration,
+    /// Told how many of a resource have been read so far.
+    pub progress: fn(&str, usize),
+}
+
+pub struct Query<'a> {
+    /// The `apiVersion`, kind and plural.
+    pub names: (&'a str, &'a str, &'a str),
+    /// `None` for all, and for a kind that has none.
+    pub namespace: Option<&'a str>,
+    pub selector: Option<&'a str>,
+}
+
+impl Lister {
+    pub async fn each(&self, query: Query<'_>, mut take: impl FnMut(Value)) -> Result<(), ListError> {
+        let (api_version, kind, plural) = query.names;
+        let resource = resource(api_version, kind, plural);
+        let api: Api<DynamicObject> = match query.namespace {
+            Some(namespace) => Api::namespaced_with(self.client.clone(), namespace, &resource),
+            None => Api::all_with(self.client.clone(), &resource),
+        };
+        let mut parameters = ListParams {
+            limit: Some(self.page_size).filter(|size| *size > 0),
+            label_selector: query.selector.map(str::to_owned),
+            ..ListParams::default()
+        };
+        let mut count = 0;
+        loop {
+            let page = tokio::time::timeout(self.timeout, api.list(&parameters)).await;
+            let page = page.map_err(|_| ListError::Failed(format!("no answer within {} s", self.timeout.as_secs())))?;
+            let page = page.map_err(|error| match status_code(&error) {
+                Some(404) => ListError::Absent,
+                Some(403) => ListError::Forbidden(describe(&error)),
+                _ => ListError::Failed(describe(&error)),
+            })?;
+            count += page.items.len();
+            (self.progress)(plural, count);
+            for object in page.items {
+                // The items of a built-in kind's list do not say what they are.
+                let mut fields = serde_json::Map::from_iter([
+                    ("apiVersion".to_owned(), api_version.into()),
+                    ("kind".to_owned(), kind.into()),
+                ]);
+                if let Value::Object(rest) = to_value(object) {
+                    fields.extend(rest);
+                }
+                take(Value::Object(fields));
+            }
+            parameters.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
+            if parameters.continue_token.is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The facts for the given namespaces, or for all, with a note for each list that may not be read.
+    pub async fn facts(&self, namespaces: Option<&[&str]>) -> Result<(Facts, Vec<String>), ListError> {
+        let (mut facts, mut notes) = (Facts::live(), Vec::new());
+        for kind in FactKind::ALL {
+            let scopes = match namespaces.filter(|_| kind.is_namespaced()) {
+                Some(namespaces) => namespaces.iter().copied().map(Some).collect(),
+                None => vec![None],
+            };
+            for namespace in scopes {
+                let store = |object: Value| {
+                    let key = Facts::key(kind, &object, "");
+                    if let Err(error) = facts.insert(kind, key.clone(), &object) {
+                        notes.push(format!("{} {key} could not be read: {error}", kind.names().1));
+                    }
+                };
+                match self.each(Query { names: kind.names(), namespace, selector: None }, store).await {
+                    Ok(()) | Err(ListError::Absent) => {}
+                    Err(ListError::Forbidden(_)) => {
+                        let place = namespace.map(|namespace| format!(" in {namespace}")).unwrap_or_default();
+                        notes.push(format!(
+                            "you may not list {}{place}, so these are blind: {}",
+                            kind.plural(),
+                            kind.needed_for()
+                        ));
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        Ok((facts, notes))
+    }
+}

@@ -1,0 +1,228 @@
+//! The configuration file.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::yaml::{self, SyntaxError};
+use crate::model::pod::Role;
+use crate::model::policy::{
+    AnnotationPolicy, Policy, ProtectedMount, Scope, Selector, StoragePolicy, is_in_namespaces,
+};
+use crate::model::subject::Subject;
+use crate::rules::{self, Action, RULES, Rule};
+
+/// podmend's configuration. Every key is optional.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+#[schemars(title = "podmend configuration")]
+pub struct Config {
+    /// Default: enforce.
+    pub mode: Option<Mode>,
+    /// Namespaces that are audited whatever the mode; `*` stands for any text.
+    #[serde(default)]
+    pub audit_namespaces: Vec<String>,
+    /// What each rule does, where that is not its default.
+    #[serde(default)]
+    rules: Settings,
+    /// Annotations for pods. Of two values for a key, the first counts.
+    #[serde(default)]
+    annotations: Vec<AnnotationPolicy>,
+    /// Folders to treat like built-in mounts.
+    #[serde(default)]
+    protected_mounts: Vec<ProtectedMount>,
+    #[serde(default)]
+    storage: StoragePolicy,
+    /// Where rules stay silent.
+    #[serde(default)]
+    exemptions: Vec<Exemption>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// Repair and refuse.
+    Enforce,
+    /// Change and refuse nothing; report what would have been done.
+    Audit,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Setting {
+    Deny,
+    Warn,
+    Repair,
+    Audit,
+    Ignore,
+}
+
+impl Setting {
+    fn of(action: Action) -> Self {
+        match action {
+            Action::Deny => Self::Deny,
+            Action::Warn => Self::Warn,
+            Action::Repair => Self::Repair,
+        }
+    }
+
+    fn suits(self, rule: &Rule) -> bool {
+        matches!(self, Self::Warn | Self::Audit | Self::Ignore)
+            || rule.supports.iter().any(|action| Self::of(*action) == self)
+    }
+}
+
+/// The names of the settings that a rule takes.
+pub fn setting_names(rule: &Rule) -> Vec<&'static str> {
+    rule.supports.iter().map(|action| action.name()).chain(["warn", "audit", "ignore"]).collect()
+}
+
+impl Config {
+    pub fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
+        let text = yaml::decode(bytes)?;
+        let mut config = None;
+        for document in yaml::split(&text) {
+            match (document.read_as::<Option<Self>>()?, &config) {
+                (Some(_), Some(_)) => {
+                    return Err(SyntaxError {
+                        line: document.content_line(),
+                        cause: "the configuration must be one YAML document".to_owned(),
+                    });
+                }
+                (Some(read), None) => config = Some(read),
+                (None, _) => {}
+            }
+        }
+        Ok(config.unwrap_or_default())
+    }
+
+    pub(super) fn policy(&self) -> Policy<'_> {
+        Policy { annotations: &self.annotations, protected_mounts: &self.protected_mounts, storage: &self.storage }
+    }
+
+    pub(super) fn setting(&self, rule: &Rule) -> Setting {
+        self.rules.0.get(rule.id).copied().unwrap_or(Setting::of(rule.default))
+    }
+
+    pub(super) fn audits(&self, subject: &Subject) -> bool {
+        self.mode == Some(Mode::Audit) || is_in_namespaces(subject, &self.audit_namespaces)
+    }
+
+    pub(super) fn exempts(&self, rule: &Rule, subject: &Subject, role: Role) -> bool {
+        self.exemptions.iter().any(|Exemption(exemption)| {
+            let scope =
+                Scope { roles: &exemption.roles, namespaces: &exemption.namespaces, selector: &exemption.selector };
+            (exemption.rules.is_empty() || exemption.rules.iter().any(|id| id.0.id == rule.id))
+                && scope.holds(subject, role)
+        })
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "Conditions")]
+struct Exemption(Conditions);
+
+/// The rules stay silent on objects that meet every condition given.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Conditions {
+    /// Default: all.
+    #[serde(default)]
+    rules: Vec<RuleId>,
+    /// Default: all.
+    #[serde(default)]
+    roles: Vec<Role>,
+    /// `*` stands for any text. Default: all.
+    #[serde(default)]
+    namespaces: Vec<String>,
+    /// The labels of the object that is judged.
+    #[serde(default)]
+    selector: Selector,
+    /// Why, for the next reader of this file.
+    #[serde(rename = "reason")]
+    _reason: Option<String>,
+}
+
+impl TryFrom<Conditions> for Exemption {
+    type Error = &'static str;
+
+    fn try_from(given: Conditions) -> Result<Self, Self::Error> {
+        if given.rules.is_empty() && given.roles.is_empty() && given.namespaces.is_empty() && given.selector.is_empty()
+        {
+            return Err("an exemption needs rules, roles, namespaces or a selector, or it would turn everything off");
+        }
+        Ok(Self(given))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+struct RuleId(&'static Rule);
+
+impl TryFrom<String> for RuleId {
+    type Error = String;
+
+    fn try_from(id: String) -> Result<Self, String> {
+        rules::find(&id).map(Self).ok_or_else(|| rules::unknown(&id))
+    }
+}
+
+impl JsonSchema for RuleId {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "RuleId".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({"enum": RULES.iter().map(|rule| rule.id).collect::<Vec<_>>()})
+    }
+}
+
+#[derive(Debug, Default)]
+struct Settings(BTreeMap<&'static str, Setting>);
+
+impl<'de> Deserialize<'de> for Settings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Settings {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a map from rule ids to actions")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some((RuleId(rule), setting)) = entries.next_entry::<RuleId, Setting>()? {
+            if !setting.suits(rule) {
+                return Err(Error::custom(format_args!(
+                    "{} can be set only to {}",
+                    rule.id,
+                    setting_names(rule).join(", ")
+                )));
+            }
+            self.0.insert(rule.id, setting);
+        }
+        Ok(self)
+    }
+}
+
+impl JsonSchema for Settings {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Rules".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let property = |rule: &Rule| {
+            let schema =
+                serde_json::json!({"enum": setting_names(rule), "default": rule.default, "description": rule.symptom});
+            (rule.id.to_owned(), schema)
+        };
+        let properties: serde_json::Map<_, _> = RULES.iter().map(property).collect();
+        schemars::json_schema!({"type": "object", "properties": properties, "additionalProperties": false})
+    }
+}

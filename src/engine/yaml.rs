@@ -1,0 +1,133 @@
+//! Reads YAML and JSON files as kubectl reads them, for the configuration and for manifests.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::model::text::{printable, shortened};
+
+const MAX_DEPTH: usize = 100;
+/// What aliases may add to one document.
+const MAX_ALIAS_EVENTS: usize = 250_000;
+/// A List of a large cluster's pods is one document.
+const MAX_NODES: usize = 5_000_000;
+
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct SyntaxError {
+    pub line: usize,
+    pub cause: String,
+}
+
+/// UTF-8 or, as PowerShell writes it, UTF-16; with line ends as `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, SyntaxError> {
+    let unmarked = match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((unmarked, 0));
+    let (text, is_malformed) = encoding.decode_without_bom_handling(bytes.get(mark_length..).unwrap_or_default());
+    let text = if text.contains('\r') { Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")) } else { text };
+    if is_malformed {
+        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or_default() + 1;
+        return Err(SyntaxError {
+            line,
+            cause: format!("this is not valid {}; save the file as UTF-8", encoding.name()),
+        });
+    }
+    // Files that were joined keep the mark of each.
+    Ok(if text.contains("\n\u{feff}") { text.replace("\n\u{feff}", "\n") } else { text.into_owned() })
+}
+
+/// One document of a file.
+#[derive(Clone, Copy, Debug)]
+pub struct Document<'a> {
+    pub text: &'a str,
+    /// Its place in the file.
+    pub offset: usize,
+    pub first_line: usize,
+    is_json: bool,
+}
+
+/// Splits at `---` lines, as kubectl does, so that one broken document costs no other.
+pub fn split(text: &str) -> Vec<Document<'_>> {
+    if let Some(documents) = split_json(text) {
+        return documents;
+    }
+    let (mut starts, mut offset, mut after_directive) = (vec![(0, 1)], 0, false);
+    for (index, line) in text.split_inclusive('\n').enumerate() {
+        let is_marker =
+            line.strip_prefix("---").is_some_and(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
+        if is_marker && offset > 0 && !after_directive {
+            starts.push((offset, index + 1));
+        }
+        after_directive = line.starts_with('%');
+        offset += line.len();
+    }
+    let ends = starts.iter().skip(1).map(|(offset, _)| *offset).chain([text.len()]);
+    let document = |(&(offset, first_line), end): (&(usize, usize), usize)| {
+        Some(Document { text: text.get(offset..end)?, offset, first_line, is_json: false })
+    };
+    starts.iter().zip(ends).filter_map(document).collect()
+}
+
+/// JSON values in a row, as `jq` writes them.
+fn split_json(text: &str) -> Option<Vec<Document<'_>>> {
+    text.trim_start().strip_prefix('{')?;
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde::de::IgnoredAny>();
+    let (mut documents, mut offset, mut first_line) = (Vec::new(), 0, 1);
+    while let Some(value) = values.next() {
+        value.ok()?;
+        let text = text.get(offset..values.byte_offset())?;
+        documents.push(Document { text, offset, first_line, is_json: true });
+        (offset, first_line) = (values.byte_offset(), first_line + text.matches('\n').count());
+    }
+    Some(documents)
+}
+
+impl Document<'_> {
+    /// `null` for one that is empty or only comments.
+    pub fn read(&self) -> Result<Value, SyntaxError> {
+        if !self.is_json {
+            return self.read_as();
+        }
+        serde_json::from_str(self.text).map_err(|error| self.error_at(error.line(), &error.to_string()))
+    }
+
+    pub fn read_as<T: DeserializeOwned>(&self) -> Result<T, SyntaxError> {
+        let options = serde_saphyr::options! {
+            // YAML 1.1, in which `0644` is octal.
+            legacy_octal_numbers: true,
+            with_snippet: false,
+            budget: serde_saphyr::budget! {
+                max_depth: MAX_DEPTH,
+                max_nodes: MAX_NODES,
+                max_events: 2 * MAX_NODES,
+                enforce_alias_anchor_ratio: false,
+            },
+            alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_ALIAS_EVENTS },
+        };
+        serde_saphyr::from_str_with_options(self.text, options).map_err(|error| {
+            let line = error.location().and_then(|location| usize::try_from(location.line()).ok()).unwrap_or(1);
+            self.error_at(line, &error.render_with_formatter(&serde_saphyr::UserMessageFormatter))
+        })
+    }
+
+    fn error_at(&self, line: usize, cause: &str) -> SyntaxError {
+        // The position that a parser names is one within the document.
+        let cause = cause.split(" at line ").next().unwrap_or(cause);
+        SyntaxError {
+            line: self.first_line + line.saturating_sub(1),
+            cause: shortened(&printable(cause), 400).into_owned(),
+        }
+    }
+
+    /// Its first line that is no comment or marker.
+    pub fn content_line(&self) -> usize {
+        let is_content = |line: &str| !matches!(line.trim(), "" | "---") && !line.trim_start().starts_with('#');
+        self.first_line + self.text.lines().position(is_content).unwrap_or_default()
+    }
+}

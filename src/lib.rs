@@ -1,0 +1,20 @@
+//! podmend is a program; its interface is the command line, the routes and the configuration file.
+//!
+//! Each module depends only on those after it: `cli`, `server`, `cluster`, `engine`, `rules`, `model`.
+
+// Input reaches almost every line, so nothing may panic.
+#![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing, clippy::string_slice)]
+// These panic on a closed pipe.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
+mod cli;
+mod cluster;
+mod engine;
+mod model;
+mod rules;
+mod server;
+
+/// Runs the command that the process's arguments name.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,36 @@
+//! What Kubernetes accepts as annotations. One bad key in a patch would block every pod that gets it.
+
+/// Keys and values of one object together.
+pub const MAX_TOTAL_BYTES: usize = 256 * 1024;
+
+pub fn check_key(key: &str) -> Result<(), &'static str> {
+    let (prefix, name) = key.split_once('/').map_or((None, key), |(prefix, name)| (Some(prefix), name));
+    if prefix.is_some_and(|prefix| prefix.len() > 253 || !prefix.split('.').all(|label| is_word(label, "-"))) {
+        return Err("the part before the slash must be a DNS name of at most 253 characters");
+    }
+    if name.len() > 63 || !is_word(name, "-_.") {
+        return Err(
+            "the name must be 1 to 63 letters, digits, '-', '_' or '.', and start and end with a letter or digit",
+        );
+    }
+    Ok(())
+}
+
+fn is_word(word: &str, punctuation: &str) -> bool {
+    let is_alphanumeric = |c: char| c.is_ascii_alphanumeric();
+    word.starts_with(is_alphanumeric)
+        && word.ends_with(is_alphanumeric)
+        && word.chars().all(|c| is_alphanumeric(c) || punctuation.contains(c))
+}
+
+/// Bookkeeping of the operators and of deployment tools. On a pod it would start loops or false ownership.
+pub fn is_bookkeeping(key: &str) -> bool {
+    const PREFIXES: [&str; 5] = [
+        "actions.github.com/",
+        "controller.devfile.io/",
+        "kubectl.kubernetes.io/last-applied-configuration",
+        "meta.helm.sh/",
+        "argocd.argoproj.io/",
+    ];
+    PREFIXES.iter().any(|prefix| key.starts_with(prefix))
+}

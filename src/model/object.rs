@@ -1,0 +1,153 @@
+//! The outside of a Kubernetes object: its metadata, and its spec still as text.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::lenient::{List, Pairs, Text, nullable};
+
+/// Values in one spec. Each costs up to a few hundred bytes once read, whatever it cost to send.
+pub const MAX_SPEC_VALUES: usize = 500_000;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "an object")]
+pub struct Object<'a> {
+    pub metadata: Option<Metadata<'a>>,
+    pub spec: Option<&'a RawValue>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "metadata")]
+pub struct Metadata<'a> {
+    pub name: Text<'a>,
+    pub generate_name: Text<'a>,
+    pub namespace: Text<'a>,
+    pub deletion_timestamp: Text<'a>,
+    pub labels: Pairs<'a>,
+    pub annotations: Pairs<'a>,
+    pub owner_references: List<OwnerReference<'a>>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, bound = "'de: 'a", expecting = "an owner reference")]
+pub struct OwnerReference<'a> {
+    pub kind: Text<'a>,
+    pub name: Text<'a>,
+    #[serde(deserialize_with = "nullable")]
+    pub controller: bool,
+}
+
+impl Metadata<'_> {
+    /// A generated name is filled in only after mutation.
+    pub fn display_name(&self) -> &str {
+        self.name.non_empty().unwrap_or(&self.generate_name)
+    }
+
+    pub fn owner(&self, kind: &str) -> Option<&str> {
+        self.owner_references.iter().find(|owner| owner.kind == kind).map(|owner| owner.name.as_str())
+    }
+}
+
+/// The kinds that podmend judges. A patch on any other would make its controller loop.
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub enum Kind {
+    AutoscalingRunnerSet,
+    DevWorkspace,
+    DevWorkspaceTemplate,
+    Pod,
+}
+
+impl Kind {
+    pub const ALL: [Self; 4] = [Self::AutoscalingRunnerSet, Self::DevWorkspace, Self::DevWorkspaceTemplate, Self::Pod];
+
+    pub fn of(api_version: &str, kind: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.name() == kind && known.api_version() == api_version)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::AutoscalingRunnerSet => "AutoscalingRunnerSet",
+            Self::DevWorkspace => "DevWorkspace",
+            Self::DevWorkspaceTemplate => "DevWorkspaceTemplate",
+            Self::Pod => "Pod",
+        }
+    }
+
+    pub fn plural(self) -> &'static str {
+        match self {
+            Self::AutoscalingRunnerSet => "autoscalingrunnersets",
+            Self::DevWorkspace => "devworkspaces",
+            Self::DevWorkspaceTemplate => "devworkspacetemplates",
+            Self::Pod => "pods",
+        }
+    }
+
+    pub fn api_version(self) -> &'static str {
+        match self {
+            Self::AutoscalingRunnerSet => "actions.github.com/v1alpha1",
+            Self::DevWorkspace | Self::DevWorkspaceTemplate => "workspace.devfile.io/v1alpha2",
+            Self::Pod => "v1",
+        }
+    }
+}
+
+/// Why an object could not be read. It never holds a value from the object, which might be a secret.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unreadable(String);
+
+impl From<serde_json::Error> for Unreadable {
+    fn from(error: serde_json::Error) -> Self {
+        let text = error.to_string();
+        // The position is one in a fragment of the request, and would mislead.
+        let text = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
+        Self(match (text.strip_prefix("invalid "), text.rsplit_once(", expected ")) {
+            (Some(rest), Some((_, expected))) => {
+                let found = match rest.split([' ', ',']).nth(1) {
+                    Some("sequence") => "a list",
+                    Some("map") => "a map",
+                    Some("string") => "a string",
+                    Some("boolean") => "a boolean",
+                    Some("null") => "null",
+                    _ => "a number",
+                };
+                format!("found {found} in place of {}", expected.replace("i64", "a whole number"))
+            }
+            _ => text.to_owned(),
+        })
+    }
+}
+
+impl From<json_patch::PatchError> for Unreadable {
+    fn from(error: json_patch::PatchError) -> Self {
+        Self(format!("its repair does not apply: {error}"))
+    }
+}
+
+impl<'a> Object<'a> {
+    pub fn parse(json: &'a str) -> Result<Self, Unreadable> {
+        Ok(serde_json::from_str(json)?)
+    }
+
+    pub fn read_spec<T: Deserialize<'a>>(&self) -> Result<T, Unreadable> {
+        let json = self.spec.ok_or_else(|| Unreadable("it has no spec".to_owned()))?.get();
+        if json.len() > MAX_SPEC_VALUES && count_values(json) > MAX_SPEC_VALUES {
+            return Err(Unreadable(format!("its spec has more than {MAX_SPEC_VALUES} values")));
+        }
+        Ok(serde_json::from_str(json)?)
+    }
+}
+
+/// Every value but the outermost follows a comma or an opening bracket.
+fn count_values(json: &str) -> usize {
+    let (mut count, mut in_string, mut escaped) = (0, false, false);
+    for byte in json.bytes() {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = true,
+            b'"' => in_string = !in_string,
+            b',' | b'[' | b'{' if !in_string => count += 1,
+            _ => {}
+        }
+    }
+    count
+}

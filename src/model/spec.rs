@@ -1,0 +1,300 @@
+//! The fields of a pod spec that rules read. The rest is skipped, and so can never be lost.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::lenient::{List, Pairs, Text, nullable};
+use super::mount_path::MountPath;
+use super::object::Metadata;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a scale set's spec")]
+pub struct ScaleSetSpec<'a> {
+    pub template: Option<PodTemplate<'a>>,
+    pub listener_template: Option<PodTemplate<'a>>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, bound = "'de: 'a", expecting = "a pod template")]
+pub struct PodTemplate<'a> {
+    #[serde(deserialize_with = "nullable")]
+    pub metadata: Metadata<'a>,
+    pub spec: Option<PodSpec<'a>>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a pod spec")]
+pub struct PodSpec<'a> {
+    pub containers: List<Container<'a>>,
+    pub init_containers: List<Container<'a>>,
+    pub volumes: List<Volume<'a>>,
+    pub restart_policy: Text<'a>,
+    pub security_context: Option<SecurityContext>,
+    pub node_selector: Pairs<'a>,
+    #[serde(deserialize_with = "nullable")]
+    pub os: Named<'a>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, bound = "'de: 'a", expecting = "a map")]
+pub struct Named<'a> {
+    pub name: Text<'a>,
+}
+
+/// A pod's or a container's; each uses some of the fields.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a security context")]
+pub struct SecurityContext {
+    pub run_as_user: Option<i64>,
+    pub run_as_group: Option<i64>,
+    pub run_as_non_root: Option<bool>,
+    pub fs_group: Option<i64>,
+    pub read_only_root_filesystem: Option<bool>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a container")]
+pub struct Container<'a> {
+    pub name: Text<'a>,
+    pub image: Text<'a>,
+    pub command: List<Text<'a>>,
+    pub args: List<Text<'a>>,
+    pub working_dir: Text<'a>,
+    pub restart_policy: Text<'a>,
+    pub env: List<EnvVar<'a>>,
+    pub env_from: List<IgnoredAny>,
+    pub ports: List<Port<'a>>,
+    pub volume_mounts: List<VolumeMount<'a>>,
+    #[serde(deserialize_with = "nullable")]
+    pub security_context: SecurityContext,
+    pub resources: Option<&'a RawValue>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "an env entry")]
+pub struct EnvVar<'a> {
+    pub name: Text<'a>,
+    value: Text<'a>,
+    value_from: Option<IgnoredAny>,
+}
+
+/// What a pod spec tells of an environment variable.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Env<'a> {
+    Unset,
+    /// Its value comes from elsewhere.
+    Unknown,
+    Is(&'a str),
+}
+
+impl<'a> Env<'a> {
+    pub fn value(self) -> Option<&'a str> {
+        match self {
+            Self::Is(value) => Some(value),
+            Self::Unset | Self::Unknown => None,
+        }
+    }
+
+    /// `None` if the value cannot be told.
+    pub fn or_default(self, default: &'a str) -> Option<&'a str> {
+        if self == Self::Unset { Some(default) } else { self.value() }
+    }
+}
+
+impl EnvVar<'_> {
+    pub fn read(&self) -> Env<'_> {
+        if self.value_from.is_some() || self.value.contains("$(") {
+            Env::Unknown
+        } else {
+            self.value.non_empty().map_or(Env::Unset, Env::Is)
+        }
+    }
+}
+
+impl Container<'_> {
+    /// The last entry of a name wins.
+    pub fn env(&self, name: &str) -> Env<'_> {
+        self.env.iter().rfind(|variable| variable.name == name).map_or(Env::Unset, EnvVar::read)
+    }
+
+    /// Neither `env` nor `envFrom` can set it.
+    pub fn surely_lacks_env(&self, name: &str) -> bool {
+        self.env(name) == Env::Unset && self.env_from.is_empty()
+    }
+
+    /// The words of the command line, those inside a `sh -c` script too.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        let arguments = self.command.iter().chain(self.args.iter());
+        let is_separator = |c: char| c.is_whitespace() || matches!(c, ';' | '&' | '"' | '\'');
+        arguments.flat_map(move |argument| argument.split(is_separator)).filter(|word| !word.is_empty())
+    }
+
+    pub fn runs(&self, program: &str) -> bool {
+        self.words().any(|word| word.rsplit('/').next() == Some(program))
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a port")]
+pub struct Port<'a> {
+    pub name: Text<'a>,
+    pub container_port: Text<'a>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a volume mount")]
+pub struct VolumeMount<'a> {
+    pub name: Text<'a>,
+    pub mount_path: MountPath<'a>,
+    pub sub_path: Text<'a>,
+    pub sub_path_expr: Text<'a>,
+    #[serde(deserialize_with = "nullable")]
+    pub read_only: bool,
+}
+
+impl VolumeMount<'_> {
+    /// The part of the volume that is mounted; empty for all of it.
+    pub fn part(&self) -> &str {
+        self.sub_path.non_empty().unwrap_or(&self.sub_path_expr)
+    }
+
+    pub fn is_per_pod(&self) -> bool {
+        self.sub_path_expr.contains("$(")
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a volume")]
+pub struct Volume<'a> {
+    pub name: Text<'a>,
+    empty_dir: Option<IgnoredAny>,
+    host_path: Option<IgnoredAny>,
+    secret: Option<IgnoredAny>,
+    projected: Option<IgnoredAny>,
+    #[serde(rename = "downwardAPI")]
+    downward_api: Option<IgnoredAny>,
+    image: Option<IgnoredAny>,
+    pub config_map: Option<Named<'a>>,
+    persistent_volume_claim: Option<ClaimSource<'a>>,
+    ephemeral: Option<Box<Ephemeral<'a>>>,
+    csi: Option<Box<InlineCsi<'a>>>,
+    azure_file: Option<InlineShare>,
+    nfs: Option<InlineShare>,
+}
+
+pub enum Source<'a> {
+    EmptyDir,
+    HostPath,
+    /// A Secret, ConfigMap or the like: read-only, and nothing like the image's own files.
+    Config,
+    Image,
+    Claim(&'a ClaimSource<'a>),
+    Ephemeral(&'a ClaimTemplate<'a>),
+    Csi(&'a InlineCsi<'a>),
+    AzureFile(&'a InlineShare),
+    Nfs(&'a InlineShare),
+    Other,
+}
+
+impl Volume<'_> {
+    pub fn source(&self) -> Source<'_> {
+        match self {
+            Self { empty_dir: Some(_), .. } => Source::EmptyDir,
+            Self { host_path: Some(_), .. } => Source::HostPath,
+            Self { secret: Some(_), .. }
+            | Self { config_map: Some(_), .. }
+            | Self { projected: Some(_), .. }
+            | Self { downward_api: Some(_), .. } => Source::Config,
+            Self { image: Some(_), .. } => Source::Image,
+            Self { persistent_volume_claim: Some(claim), .. } => Source::Claim(claim),
+            Self { ephemeral: Some(ephemeral), .. } => Source::Ephemeral(&ephemeral.volume_claim_template),
+            Self { csi: Some(csi), .. } => Source::Csi(csi),
+            Self { azure_file: Some(share), .. } => Source::AzureFile(share),
+            Self { nfs: Some(share), .. } => Source::Nfs(share),
+            _ => Source::Other,
+        }
+    }
+}
+
+impl Source<'_> {
+    /// Sure to be empty when the pod starts.
+    pub fn is_fresh(&self) -> bool {
+        match self {
+            Self::EmptyDir => true,
+            Self::Ephemeral(ClaimTemplate { spec, .. }) => {
+                spec.data_source.is_none() && spec.data_source_ref.is_none() && spec.selector.is_none()
+            }
+            _ => false,
+        }
+    }
+
+    /// Keeps its files for the next pod.
+    pub fn is_lasting(&self) -> bool {
+        matches!(self, Self::HostPath | Self::Claim(_) | Self::AzureFile(_) | Self::Nfs(_))
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        match self {
+            Self::Config | Self::Image => true,
+            Self::Claim(claim) => claim.read_only,
+            Self::Csi(csi) => csi.read_only,
+            Self::AzureFile(share) | Self::Nfs(share) => share.read_only,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a claim reference")]
+pub struct ClaimSource<'a> {
+    pub claim_name: Text<'a>,
+    #[serde(deserialize_with = "nullable")]
+    read_only: bool,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "an ephemeral volume")]
+struct Ephemeral<'a> {
+    #[serde(deserialize_with = "nullable")]
+    volume_claim_template: ClaimTemplate<'a>,
+}
+
+/// A PersistentVolumeClaim, or the template of one.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, bound = "'de: 'a", expecting = "a claim")]
+pub struct ClaimTemplate<'a> {
+    #[serde(deserialize_with = "nullable")]
+    pub metadata: Metadata<'a>,
+    #[serde(deserialize_with = "nullable")]
+    pub spec: ClaimSpec<'a>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a claim's spec")]
+pub struct ClaimSpec<'a> {
+    pub access_modes: List<Text<'a>>,
+    pub storage_class_name: Option<Text<'a>>,
+    pub volume_name: Text<'a>,
+    pub volume_mode: Text<'a>,
+    pub selector: Option<IgnoredAny>,
+    data_source: Option<IgnoredAny>,
+    data_source_ref: Option<IgnoredAny>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a CSI volume")]
+pub struct InlineCsi<'a> {
+    pub driver: Text<'a>,
+    pub fs_type: Text<'a>,
+    pub volume_attributes: Pairs<'a>,
+    #[serde(deserialize_with = "nullable")]
+    read_only: bool,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a share")]
+pub struct InlineShare {
+    #[serde(deserialize_with = "nullable")]
+    read_only: bool,
+}

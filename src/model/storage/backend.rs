@@ -1,0 +1,286 @@
+//! Resolves a volume as Kubernetes does: a bound PersistentVolume before its class, the default class for none.
+
+use super::drivers::{self, Driver, FsGroup, Protocol, Root};
+use super::objects::{AccessModes, Claim, Class, FsGroupPolicy, PersistentVolume, Settings};
+use super::options::Options;
+use crate::model::facts::{Facts, NOT_FOUND};
+use crate::model::policy::StoragePolicy;
+use crate::model::spec::Source;
+use crate::model::text::quoted;
+
+/// The object that holds a volume's settings, and so the place of the cure.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place<'a> {
+    Class(&'a str),
+    /// Options are copied when a volume is made, so mending its class would not mend it.
+    Volume(&'a str),
+    InlineCsi,
+    /// An inline `azureFile`, which has no field for options.
+    InlineAzureFile,
+}
+
+/// Whether the volume's files get the pod's `fsGroup`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grouping {
+    /// Applied, or nothing shows that it would not be.
+    Applied,
+    Ignored(Ignored),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ignored {
+    /// The kubelet never applies it to this type of volume.
+    VolumeType,
+    PolicyNone,
+    NotReadWriteOnce,
+    NoFsType,
+    /// Azure's `fsGroupChangePolicy: None`.
+    DriverSetting,
+}
+
+/// The identity that EFS gives every client.
+#[derive(Clone, Debug, PartialEq)]
+pub enum AccessPoint {
+    Uid(String),
+    /// The driver picks one from its range.
+    Allocated,
+    Unknown,
+    Absent,
+}
+
+#[derive(Debug)]
+pub struct Backend<'a> {
+    pub place: Place<'a>,
+    pub driver_name: String,
+    pub driver: Driver,
+    pub options: Options,
+    pub fs_type: String,
+    pub grouping: Grouping,
+    pub access_point: AccessPoint,
+    pub modes: AccessModes,
+    pub is_provisioned: bool,
+    /// It keeps its files for the next pod.
+    pub is_lasting: bool,
+    pub is_read_only: bool,
+}
+
+pub enum Resolution<'a> {
+    Found(Box<Backend<'a>>),
+    /// A volume that has no owner to get wrong.
+    Irrelevant,
+    /// The fact that is missing.
+    Unknown(String),
+}
+
+impl Backend<'_> {
+    pub fn describe(&self) -> String {
+        match self.place {
+            Place::Class(name) => format!("class {}", quoted(name)),
+            Place::Volume(name) => format!("PersistentVolume {}", quoted(name)),
+            Place::InlineCsi | Place::InlineAzureFile => "the inline volume".to_owned(),
+        }
+    }
+
+    /// The field that holds its mount options.
+    pub fn options_field(&self) -> &'static str {
+        if self.place == Place::InlineCsi { "volumeAttributes.mountOptions" } else { "mountOptions" }
+    }
+}
+
+/// What a class, a PersistentVolume and an inline volume have in common.
+struct Provision<'a, 's> {
+    place: Place<'a>,
+    driver_name: &'s str,
+    settings: &'s Settings,
+    mount_options: &'s [Box<str>],
+    /// `None` until the volume exists: a class that names none proves nothing.
+    fs_type: Option<&'s str>,
+    modes: AccessModes,
+    asks_local: bool,
+}
+
+pub struct Resolver<'a> {
+    pub facts: &'a Facts,
+    pub policy: &'a StoragePolicy,
+    pub namespace: &'a str,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn resolve(&self, source: &Source) -> Resolution<'a> {
+        let inline = |place: Place<'a>, driver_name: &str, settings: &Settings, fs_type: &str| {
+            let modes = AccessModes { once: true, ..AccessModes::default() };
+            let fs_type = Some(fs_type);
+            let provision =
+                Provision { place, driver_name, settings, mount_options: &[], fs_type, modes, asks_local: false };
+            let mut backend = self.build(&provision);
+            // An inline volume is an existing share, whose root may have any mode.
+            backend.driver.root = Root::Unknown;
+            Resolution::Found(Box::new(backend))
+        };
+        match source {
+            Source::Claim(source) => match self.facts.claim(self.namespace, &source.claim_name) {
+                Some(claim) => self.claim(claim, !claim.is_pod_owned),
+                None => Resolution::Unknown(format!("claim {} {NOT_FOUND}", quoted(&source.claim_name))),
+            },
+            Source::Ephemeral(template) => self.claim(&Claim::new(template), false),
+            Source::Csi(csi) => {
+                inline(Place::InlineCsi, &csi.driver, &Settings::new(&csi.volume_attributes), &csi.fs_type)
+            }
+            Source::AzureFile(_) => inline(Place::InlineAzureFile, drivers::AZURE_FILE, &Settings::default(), ""),
+            _ => Resolution::Irrelevant,
+        }
+    }
+
+    fn claim(&self, claim: &Claim, is_lasting: bool) -> Resolution<'a> {
+        if claim.is_block {
+            return Resolution::Irrelevant;
+        }
+        let backend = match &claim.volume {
+            Some(name) => match self.facts.volumes.get_key_value(name) {
+                Some((_, volume)) if volume.is_block => return Resolution::Irrelevant,
+                Some((name, volume)) => Ok(self.bound(name, volume, is_lasting)),
+                None => Err(format!("PersistentVolume {} {NOT_FOUND}", quoted(name))),
+            },
+            None => self.class_of(claim).map(|(name, class)| self.unbound(name, class, claim)),
+        };
+        backend
+            .map_or_else(Resolution::Unknown, |backend| Resolution::Found(Box::new(Backend { is_lasting, ..backend })))
+    }
+
+    fn class_of(&self, claim: &Claim) -> Result<(&'a str, &'a Class), String> {
+        let awaits_static = || "its claim is not bound yet, and waits for a PersistentVolume made by hand".to_owned();
+        let (name, class) = match claim.class.as_deref() {
+            _ if claim.has_selector => return Err(awaits_static()),
+            Some("") => return Err(awaits_static()),
+            None => self.facts.default_class().ok_or_else(|| format!("a default StorageClass {NOT_FOUND}"))?,
+            Some(name) => match self.facts.classes.get_key_value(name) {
+                Some((name, class)) => (&**name, class),
+                None => return Err(format!("StorageClass {} {NOT_FOUND}", quoted(name))),
+            },
+        };
+        if &*class.provisioner == "kubernetes.io/no-provisioner" { Err(awaits_static()) } else { Ok((name, class)) }
+    }
+
+    fn unbound(&self, name: &'a str, class: &Class, claim: &Claim) -> Backend<'a> {
+        let backend = self.build(&Provision {
+            place: Place::Class(name),
+            driver_name: &class.provisioner,
+            settings: &class.settings,
+            mount_options: &class.mount_options,
+            fs_type: None,
+            modes: claim.modes,
+            asks_local: claim.asks_local.unwrap_or(class.makes_local),
+        });
+        Backend { access_point: access_point(class), ..backend }
+    }
+
+    fn bound(&self, name: &'a str, volume: &PersistentVolume, is_lasting: bool) -> Backend<'a> {
+        let class = self.facts.classes.get_key_value(&volume.class);
+        let provisioner = Some(&*volume.provisioned_by)
+            .filter(|name| !name.is_empty())
+            .or(class.map(|(_, class)| &*class.provisioner))
+            .unwrap_or_default();
+        // An in-tree source tells the protocol, but only its provisioner tells the cure.
+        let is_local_path = drivers::canonical_name(provisioner) == drivers::LOCAL_PATH
+            && matches!(&*volume.driver, "kubernetes.io/host-path" | "kubernetes.io/local-volume");
+        let is_declared = self.policy.provisioners.contains_key(provisioner);
+        let backend = self.build(&Provision {
+            // The volume of an ephemeral claim goes with its pod, so the class is what needs mending.
+            place: match class {
+                Some((class, _)) if !is_lasting => Place::Class(class),
+                _ => Place::Volume(name),
+            },
+            driver_name: if is_local_path || is_declared { provisioner } else { &volume.driver },
+            settings: &volume.settings,
+            mount_options: &volume.mount_options,
+            fs_type: Some(&volume.fs_type),
+            modes: volume.modes,
+            asks_local: &*volume.driver == "kubernetes.io/local-volume",
+        });
+        Backend {
+            // EFS does not copy the uid to the volume.
+            access_point: match class {
+                _ if !volume.has_access_point && !backend.options.has("accesspoint") => AccessPoint::Absent,
+                Some((_, class)) => access_point(class),
+                None => AccessPoint::Unknown,
+            },
+            is_read_only: volume.is_read_only || backend.is_read_only,
+            ..backend
+        }
+    }
+
+    fn build(&self, provision: &Provision<'a, '_>) -> Backend<'a> {
+        let Provision { place, settings, modes, .. } = *provision;
+        let name = drivers::canonical_name(provision.driver_name);
+        let class_fs_type = || settings.get("csi.storage.k8s.io/fstype").or(settings.get("fstype"));
+        let fs_type = provision.fs_type.filter(|name| !name.is_empty()).or_else(class_fs_type).unwrap_or_default();
+        let driver = match self.policy.provisioners.get(provision.driver_name) {
+            Some(declared) => declared.driver(),
+            None => known_driver(name, provision, fs_type),
+        };
+        let attribute = settings.get("mountoptions").filter(|_| provision.fs_type.is_some());
+        let written = provision.mount_options.iter().map(|option| &**option);
+        let options = Options::parse(driver.protocol, written.chain(attribute.iter().flat_map(|all| all.split(','))));
+        Backend {
+            place,
+            driver_name: name.to_owned(),
+            grouping: self.grouping(name, driver, provision),
+            is_read_only: options.has_any(&["ro", "read-only"]),
+            driver,
+            options,
+            fs_type: fs_type.to_owned(),
+            access_point: AccessPoint::Unknown,
+            modes,
+            is_provisioned: provision.fs_type.is_some(),
+            is_lasting: true,
+        }
+    }
+
+    fn grouping(&self, name: &str, driver: Driver, provision: &Provision) -> Grouping {
+        let is_turned_off = provision.settings.get("fsgroupchangepolicy") == Some("None");
+        let policy = match driver.fs_group {
+            FsGroup::Driver if is_turned_off => return Grouping::Ignored(Ignored::DriverSetting),
+            FsGroup::Driver | FsGroup::Kubelet => return Grouping::Applied,
+            FsGroup::Nobody => return Grouping::Ignored(Ignored::VolumeType),
+            FsGroup::Policy(shipped) => self.facts.drivers.get(name).copied().unwrap_or(shipped),
+        };
+        // Translation of an in-tree volume fills in the file system type.
+        let lacks_fs_type = provision.fs_type == Some("") && name == provision.driver_name;
+        match policy {
+            FsGroupPolicy::None => Grouping::Ignored(Ignored::PolicyNone),
+            FsGroupPolicy::File => Grouping::Applied,
+            _ if !provision.modes.once && !provision.modes.once_pod => Grouping::Ignored(Ignored::NotReadWriteOnce),
+            _ if lacks_fs_type => Grouping::Ignored(Ignored::NoFsType),
+            FsGroupPolicy::ReadWriteOnceWithFsType => Grouping::Applied,
+        }
+    }
+}
+
+/// The table's row, as the volume's settings alter it.
+fn known_driver(name: &str, provision: &Provision, fs_type: &str) -> Driver {
+    let setting = |key: &str| provision.settings.get(key);
+    let is_nfs = |protocol: &str| matches!(&*protocol.to_ascii_lowercase(), "nfs" | "nfsv3" | "aznfs");
+    let is_subdir = || ["archiveondelete", "ondelete", "pathpattern"].into_iter().any(|key| setting(key).is_some());
+    let mut driver = match name {
+        drivers::AZURE_FILE | drivers::AZURE_BLOB if setting("protocol").is_some_and(is_nfs) || is_nfs(fs_type) => {
+            drivers::AZURE_NFS
+        }
+        drivers::LONGHORN if provision.modes.write_many => drivers::LONGHORN_SHARE,
+        drivers::LOCAL_PATH if provision.asks_local => drivers::LOCAL_PATH_AS_LOCAL,
+        _ => drivers::lookup(name).unwrap_or_else(|| if is_subdir() { drivers::NFS_SUBDIR } else { drivers::UNKNOWN }),
+    };
+    let mode = setting("mountpermissions").and_then(|mode| u32::from_str_radix(mode, 8).ok());
+    if let (Protocol::Nfs, Some(mode)) = (driver.protocol, mode) {
+        driver.root = if mode & 0o003 == 0o003 { Root::Open } else { Root::Closed };
+    }
+    driver
+}
+
+fn access_point(class: &Class) -> AccessPoint {
+    match class.settings.get("uid") {
+        Some(uid) => AccessPoint::Uid(uid.to_owned()),
+        None if class.settings.get("provisioningmode").is_some() => AccessPoint::Allocated,
+        // With no provisioning mode the class is only a label for volumes made by hand.
+        None => AccessPoint::Unknown,
+    }
+}

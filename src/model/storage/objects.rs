@@ -1,0 +1,240 @@
+//! Storage objects as the cache keeps them. There may be 50,000 claims and volumes, so each field counts.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use crate::model::facts::{StringPairs, text_at};
+use crate::model::lenient::{List, Pairs, Text, nullable};
+use crate::model::object::{Metadata, Unreadable};
+use crate::model::spec::ClaimTemplate;
+
+/// It beats `spec.storageClassName`.
+const BETA_CLASS: &str = "volume.beta.kubernetes.io/storage-class";
+
+/// The class parameters and volume attributes that rules read. Drivers match them in any case.
+const SETTINGS: [&str; 12] = [
+    "protocol",
+    "fstype",
+    "csi.storage.k8s.io/fstype",
+    "mountpermissions",
+    "mountoptions",
+    "fsgroupchangepolicy",
+    "provisioningmode",
+    "uid",
+    "gid",
+    "archiveondelete",
+    "ondelete",
+    "pathpattern",
+];
+
+#[derive(Debug, Default)]
+pub struct Settings(StringPairs);
+
+impl Settings {
+    pub fn new(pairs: &Pairs) -> Self {
+        let known = |key: &str| SETTINGS.into_iter().find(|known| known.eq_ignore_ascii_case(key));
+        Self(pairs.iter().filter_map(|(key, value)| Some((known(key)?.into(), value.as_str().into()))).collect())
+    }
+
+    /// `key` is in lower case.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.iter().find(|(name, _)| **name == *key).map(|(_, value)| &**value)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AccessModes {
+    pub once: bool,
+    pub once_pod: bool,
+    pub read_many: bool,
+    pub write_many: bool,
+}
+
+impl AccessModes {
+    fn new(modes: &[Text]) -> Self {
+        let has = |mode: &str| modes.iter().any(|given| *given == mode);
+        Self {
+            once: has("ReadWriteOnce"),
+            once_pod: has("ReadWriteOncePod"),
+            read_many: has("ReadOnlyMany"),
+            write_many: has("ReadWriteMany"),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Class {
+    pub provisioner: Box<str>,
+    pub settings: Settings,
+    pub mount_options: Box<[Box<str>]>,
+    pub is_default: bool,
+    pub created: Box<str>,
+    /// local-path makes `local` volumes rather than hostPath ones.
+    pub makes_local: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a")]
+struct ClassView<'a> {
+    #[serde(deserialize_with = "nullable")]
+    metadata: Metadata<'a>,
+    provisioner: Text<'a>,
+    parameters: Pairs<'a>,
+    mount_options: List<Text<'a>>,
+}
+
+impl Class {
+    pub fn read(object: &Value) -> Result<Self, Unreadable> {
+        let view = ClassView::deserialize(object)?;
+        let annotation = |key: &str| view.metadata.annotations.get(key);
+        Ok(Self {
+            provisioner: view.provisioner.as_str().into(),
+            settings: Settings::new(&view.parameters),
+            mount_options: owned(&view.mount_options),
+            is_default: annotation("storageclass.kubernetes.io/is-default-class") == Some("true")
+                || annotation("storageclass.beta.kubernetes.io/is-default-class") == Some("true"),
+            created: text_at(object, "/metadata/creationTimestamp").into(),
+            makes_local: annotation("defaultVolumeType").is_some_and(is_local),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FsGroupPolicy {
+    None,
+    File,
+    ReadWriteOnceWithFsType,
+}
+
+impl FsGroupPolicy {
+    pub fn read(driver: &Value) -> Self {
+        match text_at(driver, "/spec/fsGroupPolicy") {
+            "None" => Self::None,
+            "File" => Self::File,
+            _ => Self::ReadWriteOnceWithFsType,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// `None` asks for the default class; the empty name asks for none.
+    pub class: Option<Box<str>>,
+    pub volume: Option<Box<str>>,
+    pub modes: AccessModes,
+    pub is_block: bool,
+    pub has_selector: bool,
+    /// Made for an ephemeral volume, and deleted with its pod.
+    pub is_pod_owned: bool,
+    /// local-path's `volumeType`, which beats the class's.
+    pub asks_local: Option<bool>,
+}
+
+impl Claim {
+    pub fn new(ClaimTemplate { metadata, spec }: &ClaimTemplate) -> Self {
+        Self {
+            class: metadata.annotations.get(BETA_CLASS).or(spec.storage_class_name.as_deref()).map(Box::from),
+            volume: spec.volume_name.non_empty().map(Box::from),
+            modes: AccessModes::new(&spec.access_modes),
+            is_block: spec.volume_mode == "Block",
+            has_selector: spec.selector.is_some(),
+            is_pod_owned: metadata.owner("Pod").is_some(),
+            asks_local: metadata.annotations.get("volumeType").map(is_local),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct PersistentVolume {
+    /// A CSI driver, or the name that the driver table has for an in-tree source.
+    pub driver: Box<str>,
+    pub provisioned_by: Box<str>,
+    pub class: Box<str>,
+    pub fs_type: Box<str>,
+    pub settings: Settings,
+    pub mount_options: Box<[Box<str>]>,
+    pub modes: AccessModes,
+    pub is_block: bool,
+    pub is_read_only: bool,
+    pub has_access_point: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound = "'de: 'a")]
+struct VolumeView<'a> {
+    #[serde(deserialize_with = "nullable")]
+    metadata: Metadata<'a>,
+    #[serde(deserialize_with = "nullable")]
+    spec: VolumeSpecView<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a")]
+struct VolumeSpecView<'a> {
+    storage_class_name: Text<'a>,
+    volume_mode: Text<'a>,
+    access_modes: List<Text<'a>>,
+    mount_options: List<Text<'a>>,
+    csi: Option<SourceView<'a>>,
+    nfs: Option<SourceView<'a>>,
+    azure_file: Option<SourceView<'a>>,
+    azure_disk: Option<SourceView<'a>>,
+    aws_elastic_block_store: Option<SourceView<'a>>,
+    gce_persistent_disk: Option<SourceView<'a>>,
+    local: Option<SourceView<'a>>,
+    host_path: Option<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a")]
+struct SourceView<'a> {
+    driver: Text<'a>,
+    fs_type: Text<'a>,
+    volume_handle: Text<'a>,
+    volume_attributes: Pairs<'a>,
+    read_only: Option<bool>,
+}
+
+impl PersistentVolume {
+    pub fn read(object: &Value) -> Result<Self, Unreadable> {
+        let VolumeView { metadata, spec } = VolumeView::deserialize(object)?;
+        let is_csi = spec.csi.is_some();
+        let in_tree = [
+            ("kubernetes.io/nfs", spec.nfs),
+            ("kubernetes.io/azure-file", spec.azure_file),
+            ("kubernetes.io/azure-disk", spec.azure_disk),
+            ("kubernetes.io/aws-ebs", spec.aws_elastic_block_store),
+            ("kubernetes.io/gce-pd", spec.gce_persistent_disk),
+            ("kubernetes.io/local-volume", spec.local),
+            ("kubernetes.io/host-path", spec.host_path.map(|_| SourceView::default())),
+        ];
+        let (name, source) = (spec.csi.map(|csi| ("", csi)))
+            .or_else(|| in_tree.into_iter().find_map(|(name, source)| Some((name, source?))))
+            .unwrap_or_default();
+        let annotation = |key: &str| metadata.annotations.get(key);
+        Ok(Self {
+            driver: source.driver.non_empty().unwrap_or(name).into(),
+            provisioned_by: annotation("pv.kubernetes.io/provisioned-by").unwrap_or_default().into(),
+            class: annotation(BETA_CLASS).unwrap_or(&spec.storage_class_name).into(),
+            fs_type: source.fs_type.as_str().into(),
+            settings: Settings::new(&source.volume_attributes),
+            mount_options: match annotation("volume.beta.kubernetes.io/mount-options").filter(|_| !is_csi) {
+                Some(options) => options.split(',').map(Box::from).collect(),
+                None => owned(&spec.mount_options),
+            },
+            modes: AccessModes::new(&spec.access_modes),
+            is_block: spec.volume_mode == "Block",
+            is_read_only: source.read_only == Some(true),
+            has_access_point: source.volume_handle.contains("fsap-"),
+        })
+    }
+}
+
+fn is_local(volume_type: &str) -> bool {
+    volume_type.eq_ignore_ascii_case("local")
+}
+
+fn owned(texts: &[Text]) -> Box<[Box<str>]> {
+    texts.iter().map(|text| text.as_str().into()).collect()
+}

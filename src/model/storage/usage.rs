@@ -1,0 +1,208 @@
+//! Who mounts each volume, and for what. Pods, templates and a workspace's overrides all come down to this.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+
+use super::backend::{Backend, Resolution, Resolver};
+use crate::model::mount_path::{is_within, resolve};
+use crate::model::pod::{Mount, Pod, Role, User};
+use crate::model::pointer::Path;
+use crate::model::runner::{JOB_WORK, Runner, STOCK_UID};
+use crate::model::spec::{SecurityContext, Source, Volume, VolumeMount};
+use crate::model::subject::Subject;
+use crate::model::text::quoted;
+use crate::model::workspace::{self, Workspace};
+
+/// A container that can write to the volume.
+#[derive(Clone, Copy, Debug)]
+pub struct Writer {
+    pub user: User,
+    pub group: Option<i64>,
+    /// The work folder or the projects are on the volume, so git and chmod will run there.
+    pub holds_work: bool,
+    /// The container that the pod exists for. A runner refuses to be root, and a workspace is given a uid.
+    pub is_main: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PodGroup {
+    Unset,
+    Is(i64),
+    /// The operator or OpenShift will set one.
+    Assigned,
+}
+
+pub struct Usage<'a> {
+    pub name: String,
+    pub path: Path,
+    pub role: Role,
+    pub backend: Box<Backend<'a>>,
+    pub fs_group: PodGroup,
+    /// None of them is root.
+    pub writers: Vec<Writer>,
+    /// Something in the pod sets the volume's ownership before it is used.
+    pub is_prepared: bool,
+}
+
+/// The volumes of a subject that have an owner to get wrong.
+#[derive(Default)]
+pub struct Usages<'a> {
+    pub known: Vec<Usage<'a>>,
+    /// Volumes that could not be resolved, each with the reason.
+    pub unknown: Vec<String>,
+}
+
+impl Usage<'_> {
+    /// `volume "work": class "share"`.
+    pub fn describe(&self) -> String {
+        format!("volume {}: {}", quoted(&self.name), self.backend.describe())
+    }
+
+    /// The writer whose needs decide the advice: one that holds the work, else the first.
+    pub fn writer(&self) -> Option<Writer> {
+        let candidates = || self.writers.iter().filter(|writer| writer.is_main || writer.user != User::Unknown);
+        candidates().find(|writer| writer.holds_work).or(candidates().next()).copied()
+    }
+
+    /// The uid that a pod of this role has unless someone changed it.
+    pub fn usual_uid(&self) -> i64 {
+        if self.role == Role::Workspace { workspace::USUAL_UID } else { STOCK_UID }
+    }
+}
+
+impl<'a> Usages<'a> {
+    pub fn of(subject: &Subject, resolver: &Resolver<'a>) -> Self {
+        let mut usages = Self::default();
+        for pod in subject.pods.iter().filter(|pod| !pod.is_windows()) {
+            usages.add_pod(pod, resolver);
+        }
+        if let Some(workspace) = &subject.workspace {
+            usages.add_workspace(workspace, resolver);
+        }
+        usages
+    }
+
+    fn resolve(&mut self, volume: &Volume, resolver: &Resolver<'a>) -> Option<Box<Backend<'a>>> {
+        match resolver.resolve(&volume.source()) {
+            Resolution::Found(backend) => return Some(backend),
+            Resolution::Unknown(reason) => self.unknown.push(format!("volume {}: {reason}", quoted(&volume.name))),
+            Resolution::Irrelevant => {}
+        }
+        None
+    }
+
+    fn add_pod(&mut self, pod: &Pod, resolver: &Resolver<'a>) {
+        let mut mounts: HashMap<&str, Vec<Mount>> = HashMap::new();
+        for mount in pod.mounts().filter(|mount| has_backend(&pod.source(*mount))) {
+            mounts.entry(&mount.get().name).or_default().push(mount);
+        }
+        if mounts.is_empty() {
+            return;
+        }
+        let runner = Runner::of(pod);
+        let context = pod.security_context();
+        let is_assigned = pod.is_template()
+            && resolver.facts.namespaces.get(resolver.namespace).is_some_and(|namespace| namespace.is_openshift);
+        let work_mounts: Vec<Mount> = (pod.containers())
+            .filter_map(|container| match (pod.role, &runner) {
+                (Role::Runner, Some(runner)) if container == runner.container => container.mount_holding(&runner.work),
+                (Role::Job, _) => container.mount_holding(JOB_WORK),
+                (Role::Workspace, _) => container.mount_holding(&resolve(container.env("PROJECTS_ROOT").value()?)),
+                _ => None,
+            })
+            .collect();
+        let writer = |mount: &Mount| Writer {
+            user: match pod.user(mount.container) {
+                _ if is_assigned && context.run_as_user.or(mount.container.security_context.run_as_user).is_none() => {
+                    User::NonRoot
+                }
+                user => user,
+            },
+            group: mount.container.security_context.run_as_group.or(context.run_as_group),
+            holds_work: work_mounts.contains(mount),
+            is_main: match &runner {
+                Some(runner) => {
+                    runner.container == mount.container && mount.container.surely_lacks_env("RUNNER_ALLOW_RUNASROOT")
+                }
+                None => pod.role == Role::Workspace,
+            },
+        };
+        let prepares = |mount: &Mount| {
+            let container = mount.container;
+            // The legacy image runs `sudo chown -R` on its home at every start.
+            let is_legacy_home = runner.as_ref().is_some_and(|runner| {
+                runner.is_legacy && runner.container == container && is_within(mount.folder(), &runner.home)
+            });
+            let may_be_root = || matches!(pod.user(container), User::Root | User::Unknown) || container.runs("sudo");
+            is_legacy_home
+                || (["chown", "chgrp", "chmod"].into_iter().any(|tool| container.runs(tool)) && may_be_root())
+        };
+        for volume in pod.spec.volumes.iter() {
+            let Some(mounts) = mounts.remove(volume.name.as_str()) else { continue };
+            let Some(backend) = self.resolve(volume, resolver) else { continue };
+            let writable = mounts.iter().filter(|mount| pod.is_writable(**mount) && !backend.is_read_only);
+            self.known.push(Usage {
+                name: volume.name.to_string(),
+                path: pod.volume_path(&volume.name),
+                role: pod.role,
+                fs_group: context
+                    .fs_group
+                    .map_or(if is_assigned { PodGroup::Assigned } else { PodGroup::Unset }, PodGroup::Is),
+                writers: writable.clone().map(writer).filter(|writer| writer.user != User::Root).collect(),
+                is_prepared: writable.clone().any(prepares),
+                backend,
+            });
+        }
+    }
+
+    fn add_workspace(&mut self, workspace: &Workspace, resolver: &Resolver<'a>) {
+        let Some(pod) = workspace.merged_pod() else { return };
+        let context_at = |holder: Option<&serde_json::Value>| {
+            holder
+                .and_then(|holder| SecurityContext::deserialize(holder.get("securityContext")?).ok())
+                .unwrap_or_default()
+        };
+        let context = context_at(pod.get("spec"));
+        let mut writers: HashMap<String, Vec<Writer>> = HashMap::new();
+        for container in workspace.container_overrides() {
+            let own = context_at(Some(container.value));
+            let projects = workspace.projects_path(container);
+            for mount in container.entries("volumeMounts").filter_map(|(_, mount)| VolumeMount::deserialize(mount).ok())
+            {
+                let user = match User::of(own, context, "") {
+                    User::Unknown => User::NonRoot,
+                    user => user,
+                };
+                let holds_work =
+                    projects.as_deref().is_some_and(|path| is_within(mount.mount_path.resolved(), &resolve(path)));
+                let writer =
+                    Writer { user, group: own.run_as_group.or(context.run_as_group), holds_work, is_main: true };
+                let can_write = !mount.read_only && user != User::Root;
+                writers.entry(mount.name.to_string()).or_default().extend(can_write.then_some(writer));
+            }
+        }
+        let places = workspace.volume_places();
+        for volume in workspace::volumes(pod).filter_map(|volume| Volume::deserialize(volume).ok()) {
+            let name = volume.name.as_str();
+            let (Some(path), Some(mut writers)) = (places.get(name), writers.remove(name)) else { continue };
+            let Some(backend) = self.resolve(&volume, resolver) else { continue };
+            if backend.is_read_only || volume.source().is_read_only() {
+                writers.clear();
+            }
+            self.known.push(Usage {
+                name: name.to_owned(),
+                path: path.clone(),
+                role: Role::Workspace,
+                backend,
+                fs_group: context.fs_group.map_or(PodGroup::Assigned, PodGroup::Is),
+                writers,
+                is_prepared: false,
+            });
+        }
+    }
+}
+
+fn has_backend(source: &Source) -> bool {
+    matches!(source, Source::Claim(_) | Source::Ephemeral(_) | Source::Csi(_) | Source::AzureFile(_))
+}

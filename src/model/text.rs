@@ -1,0 +1,62 @@
+//! Users' text inside ours: it stays one short line that no terminal or log acts on.
+
+use std::borrow::Cow;
+
+/// The longest name that Kubernetes allows in most places.
+const NAME_LENGTH: usize = 63;
+
+/// A name for a message.
+pub fn quoted(name: &str) -> String {
+    format!("\"{}\"", shortened(&printable(name), NAME_LENGTH))
+}
+
+/// A path for a message.
+pub fn plain(path: &str) -> String {
+    shortened(&printable(path), 100).into_owned()
+}
+
+/// Control characters, line separators and changes of writing direction become escapes.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_hazard) {
+        return text.into();
+    }
+    text.chars().map(|c| if is_hazard(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+pub fn is_hazard(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub fn shortened(text: &str, characters: usize) -> Cow<'_, str> {
+    if text.len() <= characters || text.chars().nth(characters).is_none() {
+        return text.into();
+    }
+    text.chars().take(characters.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// `1 pod`, `2 pods`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The candidates that `word` may be a slip for, the likeliest first.
+pub fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let word = shortened(word, NAME_LENGTH).to_lowercase();
+    let score = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        let is_part = word.len() > 2 && candidate.contains(&word);
+        strsim::normalized_damerau_levenshtein(&word, &candidate).max(if is_part { 0.7 } else { 0.0 })
+    };
+    let mut scored: Vec<(f64, &str)> = candidates.map(|candidate| (score(candidate), candidate)).collect();
+    scored.retain(|(score, _)| *score >= 0.6);
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    scored.into_iter().take(3).map(|(_, candidate)| candidate).collect()
+}
+
+/// Whether `text` fits `pattern`, in which `*` stands for any text.
+pub fn matches(pattern: &str, text: &str) -> bool {
+    let Some((head, rest)) = pattern.split_once('*') else { return pattern == text };
+    let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let between = text.strip_prefix(head).and_then(|text| text.strip_suffix(tail));
+    between.and_then(|text| middle.split('*').try_fold(text, |text, part| Some(text.split_once(part)?.1))).is_some()
+}

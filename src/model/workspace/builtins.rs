@@ -1,0 +1,224 @@
+//! What the operator puts into a workspace's pod before overrides are applied, and after.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use super::{ID_LABEL, Override, Storage, Workspace, entries, field, name_of};
+use crate::model::facts::text_at;
+use crate::model::text::matches;
+
+pub const PROJECTS: &str = "projects";
+pub const METADATA: &str = "workspace-metadata";
+pub const HOME: &str = "persistent-home";
+pub const EDITOR: &str = "checode";
+pub const ASKPASS: &str = "ssh-askpass";
+pub const ASKPASS_CONFIG_MAP: &str = "devworkspace-ssh-askpass";
+pub const COMMON_CLAIM: &str = "claim-devworkspace";
+pub const CHE_CLAIM: &str = "claim-che-workspace";
+
+/// Stands for a value that is known only at reconcile time. No name in Kubernetes can equal it.
+const UNSEEN: &str = "<set by the operator>";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    /// Every such workspace has it, and needs it as it is.
+    Required,
+    /// Only some set-ups have it, or it is the devfile's own.
+    Possible,
+}
+
+#[derive(Clone, Debug)]
+pub struct BuiltinMount {
+    pub volume: String,
+    pub path: String,
+    pub standing: Standing,
+    /// It is there when `container-overrides` is merged, rather than added afterwards.
+    pub is_mergeable: bool,
+}
+
+/// Volumes that some set-ups have: a name pattern, the source, and the field that names its content.
+const POSSIBLE_VOLUMES: [(&str, &str, &str); 7] = [
+    ("devworkspace-merged-git-credentials", "secret", "secretName"),
+    ("devworkspace-gitconfig", "configMap", "name"),
+    ("devworkspace-serving-cert-*", "secret", "secretName"),
+    ("registry-auth-secret", "secret", "secretName"),
+    ("che-gateway", "configMap", "name"),
+    ("sa-token-projected-*", "projected", "sources"),
+    ("projected-*", "projected", "sources"),
+];
+
+/// Mounts that every container gets after `container-overrides` is merged.
+const LATE_MOUNTS: [(&str, &str, Standing); 5] = [
+    (METADATA, "/devworkspace-metadata", Standing::Required),
+    (ASKPASS, "/.ssh-askpass/ssh-askpass.sh", Standing::Required),
+    ("devworkspace-merged-git-credentials", "/.git-credentials/", Standing::Possible),
+    ("devworkspace-gitconfig", "/etc/gitconfig", Standing::Possible),
+    ("devworkspace-serving-cert", "/var/serving-cert/", Standing::Possible),
+];
+
+/// The source of a volume that some set-ups have, and the field that names its content.
+pub fn possible_volume(name: &str) -> Option<(&'static str, &'static str)> {
+    let is_hash = |text: &str| text.len() == 20 && text.chars().all(|c| c.is_ascii_hexdigit());
+    let (_, source, key) = POSSIBLE_VOLUMES.into_iter().find(|(pattern, ..)| matches(pattern, name))?;
+    (source != "projected" || name.rsplit('-').next().is_some_and(is_hash)).then_some((source, key))
+}
+
+impl Workspace<'_> {
+    /// A volume that the devfile, the operator or the editor declares, rather than one of the pod.
+    pub fn is_devfile_volume(&self, name: &str) -> bool {
+        name == PROJECTS || self.declares_volume(name) || (name == EDITOR && self.editor().is_some())
+    }
+
+    pub fn declares_volume(&self, name: &str) -> bool {
+        self.devfile_volumes.contains_key(name)
+    }
+
+    /// Mounts of this devfile volume are rewritten to a folder of the workspace's claim.
+    pub fn is_on_claim(&self, name: &str) -> bool {
+        self.is_devfile_volume(name)
+            && matches!(self.storage, Storage::Common | Storage::PerWorkspace)
+            && self.devfile_volumes.get(name) != Some(&true)
+    }
+
+    /// The pod volume of this name that the operator makes.
+    pub fn builtin_volume(&self, name: &str) -> Option<(Value, Standing)> {
+        let volume = |source: &str, fields: Value| json!({"name": name, source: fields});
+        let claim = || volume("persistentVolumeClaim", json!({"claimName": name}));
+        let (common, required) = (self.storage == Storage::Common, Standing::Required);
+        Some(match name {
+            METADATA => {
+                (volume("configMap", json!({"name": UNSEEN, "optional": true, "defaultMode": 0o644})), required)
+            }
+            ASKPASS => (volume("configMap", json!({"name": ASKPASS_CONFIG_MAP, "defaultMode": 0o755})), required),
+            COMMON_CLAIM if common => (claim(), required),
+            COMMON_CLAIM | CHE_CLAIM if common || self.storage == Storage::Unknown => (claim(), Standing::Possible),
+            _ if self.storage == Storage::PerWorkspace && name.starts_with("storage-workspace") => {
+                (claim(), Standing::Possible)
+            }
+            "async-storage-ssh" if self.storage == Storage::Async => {
+                (volume("secret", json!({"secretName": UNSEEN, "defaultMode": 0o640})), required)
+            }
+            _ if self.is_on_claim(name) => return None,
+            _ if self.is_devfile_volume(name) => {
+                let is_sure = name == PROJECTS && self.storage != Storage::Unknown;
+                (volume("emptyDir", json!({})), if is_sure { required } else { Standing::Possible })
+            }
+            _ => {
+                let (source, key) = possible_volume(name)?;
+                (volume(source, json!({key: UNSEEN, "defaultMode": 0o640})), Standing::Possible)
+            }
+        })
+    }
+
+    /// The pod template before `pod-overrides`, with the built-in volumes that are sure or that an override names.
+    pub fn builtin_pod(&self) -> Value {
+        let named = self.pod_overrides().flat_map(|patch| super::volumes(patch.value)).map(name_of);
+        let sure = [METADATA, ASKPASS, COMMON_CLAIM, PROJECTS]
+            .into_iter()
+            .filter(|name| self.builtin_volume(name).is_some_and(|(_, standing)| standing == Standing::Required));
+        let mut seen = HashSet::new();
+        let volumes: Vec<Value> = sure
+            .chain(named)
+            .filter_map(|name| self.builtin_volume(name).filter(|_| seen.insert(name)))
+            .map(|v| v.0)
+            .collect();
+        json!({
+            "metadata": {"labels": {ID_LABEL: UNSEEN}},
+            "spec": {
+                "restartPolicy": "Always",
+                "terminationGracePeriodSeconds": 10,
+                "securityContext": {},
+                "volumes": volumes,
+            },
+        })
+    }
+
+    pub fn keeps_id_label(pod: &Value) -> bool {
+        *field(field(field(pod, "metadata"), "labels"), ID_LABEL) == UNSEEN
+    }
+
+    /// The container before its `container-overrides`.
+    pub fn builtin_container(&self, patch: &Override) -> Value {
+        let mergeable = self.builtin_mounts(patch).into_iter().filter(|mount| mount.is_mergeable);
+        let mounts: Vec<Value> =
+            mergeable.map(|mount| json!({"name": mount.volume, "mountPath": mount.path})).collect();
+        let memory = json!({"memory": "64Mi"});
+        json!({"resources": {"limits": memory, "requests": memory}, "volumeMounts": mounts})
+    }
+
+    /// Where the container has the sources. An explicit mount of `projects` beats `sourceMapping`.
+    pub fn projects_path(&self, patch: &Override) -> Option<String> {
+        let container = field(patch.component?, "container");
+        match entries(container, "volumeMounts").find(|(_, mount)| name_of(mount) == PROJECTS) {
+            Some((_, mount)) => self.devfile_mount_path(mount),
+            None if *field(container, "mountSources") == false => None,
+            None => self.substitute(
+                Some(text_at(container, "/sourceMapping")).filter(|path| !path.is_empty()).unwrap_or("/projects"),
+            ),
+        }
+    }
+
+    pub fn builtin_mounts(&self, patch: &Override) -> Vec<BuiltinMount> {
+        let Some(component) = patch.component else { return Vec::new() };
+        let container = field(component, "container");
+        let (mut mounts, mut taken) = (Vec::new(), HashSet::new());
+        let mut add = |volume: &str, path: Option<String>, standing: Standing, is_mergeable: bool| {
+            let path = path.filter(|path| taken.insert(path.clone()));
+            mounts.extend(path.map(|path| BuiltinMount { volume: volume.to_owned(), path, standing, is_mergeable }));
+        };
+        for (_, mount) in entries(container, "volumeMounts") {
+            add(name_of(mount), self.devfile_mount_path(mount), Standing::Required, true);
+        }
+        // An imported container may have the sources elsewhere, or not at all.
+        let is_told = !patch.is_imported || container.get("sourceMapping").is_some();
+        add(PROJECTS, self.projects_path(patch), if is_told { Standing::Required } else { Standing::Possible }, true);
+        if let Some(standing) = self.editor().filter(|_| patch.is_imported || self.hosts_editor(component)) {
+            add(
+                EDITOR,
+                Some("/checode".to_owned()),
+                if patch.is_imported { Standing::Possible } else { standing },
+                true,
+            );
+        }
+        if self.storage != Storage::Ephemeral {
+            add(HOME, Some("/home/user/".to_owned()), Standing::Possible, true);
+        }
+        for (volume, path, standing) in LATE_MOUNTS {
+            add(volume, Some(path.to_owned()), standing, false);
+        }
+        if self.storage == Storage::Common {
+            add(COMMON_CLAIM, Some("/tmp/workspace-storage".to_owned()), Standing::Possible, false);
+        }
+        mounts
+    }
+
+    /// How sure it is that Che's editor, which lives in `/checode`, is part of the workspace.
+    fn editor(&self) -> Option<Standing> {
+        *self.editor.get_or_init(|| {
+            let names_editor = |import: &Value| {
+                let reference = import.get("plugin").unwrap_or(import);
+                ["/uri", "/id", "/kubernetes/name"].iter().any(|place| text_at(reference, place).contains("che-code"))
+            };
+            let has_contribution = entries(self.spec, "contributions").next().is_some();
+            if self.imports().any(names_editor) {
+                Some(Standing::Required)
+            } else {
+                has_contribution.then_some(Standing::Possible)
+            }
+        })
+    }
+
+    /// The editor is merged into the container that is marked for it, else into the first.
+    fn hosts_editor(&self, component: &Value) -> bool {
+        let host = self.editor_host.get_or_init(|| {
+            let containers =
+                || entries(self.body, "components").map(|(_, c)| c).filter(|c| c.get("container").is_some());
+            let mark = |c: &Value| field(field(c, "attributes"), "controller.devfile.io/merge-contribution").as_bool();
+            let host =
+                containers().find(|c| mark(c) == Some(true)).or_else(|| containers().find(|c| mark(c).is_none()));
+            host.map(|host| name_of(host).to_owned())
+        });
+        host.as_deref() == Some(name_of(component))
+    }
+}

@@ -1,0 +1,74 @@
+//! Resource quantities. k8s-openapi keeps them as bare strings.
+
+use serde_json::Value;
+
+/// `digits × 10^exponent × 2^shift`.
+struct Quantity {
+    digits: String,
+    exponent: i32,
+    shift: u32,
+    is_negative: bool,
+}
+
+fn parse(value: &Value) -> Option<Quantity> {
+    let text = match value {
+        Value::String(text) => text.trim().to_owned(),
+        Value::Number(number) => number.to_string(),
+        _ => return None,
+    };
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(&text);
+    let end = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len());
+    let (number, suffix) = unsigned.split_at_checked(end)?;
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let step =
+        |suffixes: &[&str]| suffixes.iter().position(|known| *known == suffix).and_then(|n| u8::try_from(n).ok());
+    let (exponent, shift) = if let Some(step) = step(&["n", "u", "m", "", "k", "M", "G", "T", "P", "E"]) {
+        (3 * i32::from(step) - 9, 0)
+    } else if let Some(step) = step(&["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"]) {
+        (0, 10 * u32::from(step + 1))
+    } else {
+        (suffix.strip_prefix(['e', 'E'])?.parse::<i32>().ok()?, 0)
+    };
+    let exponent = exponent.checked_sub(i32::try_from(fraction.len()).ok()?)?;
+    let quantity = Quantity { digits: [whole, fraction].concat(), exponent, shift, is_negative: text.starts_with('-') };
+    (!text.is_empty() && !fraction.contains('.')).then_some(quantity)
+}
+
+pub fn is_valid(value: &Value) -> bool {
+    parse(value).is_some()
+}
+
+/// What the API server rounds a quantity up to, if it is finer than a thousandth.
+pub fn rounded_up(value: &Value) -> Option<String> {
+    let quantity = parse(value).filter(|quantity| !quantity.is_negative)?;
+    let units = quantity.digits.parse::<u128>().ok()?.checked_mul(1 << quantity.shift)?;
+    let units_in_a_thousandth = 10_u128.checked_pow(u32::try_from((-3_i32).checked_sub(quantity.exponent)?).ok()?)?;
+    (units % units_in_a_thousandth != 0).then(|| format!("{}m", units.div_ceil(units_in_a_thousandth)))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn only_what_is_finer_than_a_thousandth_is_rounded() {
+        for (given, rounded) in
+            [(json!("100u"), "1m"), (json!(0.0015), "2m"), (json!("1.5m"), "2m"), (json!("1e-7"), "1m")]
+        {
+            assert_eq!(rounded_up(&given).as_deref(), Some(rounded), "{given}");
+        }
+        for exact in [json!("1024Mi"), json!("0.1Gi"), json!("2000u"), json!(0.5), json!(2), json!("1E")] {
+            assert_eq!(rounded_up(&exact), None, "{exact}");
+            assert!(is_valid(&exact));
+        }
+    }
+
+    #[test]
+    fn units_of_other_tools_are_invalid() {
+        for given in [json!("2GB"), json!("1 Gi"), json!("1K"), json!("1.2.3"), json!(""), json!(true)] {
+            assert!(!is_valid(&given), "{given}");
+        }
+    }
+}

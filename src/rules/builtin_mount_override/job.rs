@@ -1,0 +1,58 @@
+//! The container hooks mount the work folder and node, then append whatever the hook template has.
+
+use crate::model::mount_path::is_within;
+use crate::model::pod::{Mount, Pod};
+use crate::model::runner::JOB_WORK;
+use crate::model::spec::{Source, Volume};
+use crate::model::text::{plain, quoted};
+use crate::rules::Report;
+
+const EXTERNALS: &str = "/__e";
+const SCRIPTS: &str = "/__w/_temp";
+const REWRITTEN: [&str; 4] = [SCRIPTS, "/__w/_actions", "/github/home", "/github/workflow"];
+
+pub fn check(pod: &Pod, report: &mut Report) {
+    let Some(job) = pod.container("job") else { return };
+    let work = pod.volume("work").map(Volume::source);
+    // Hooks up to 0.7 share the runner's claim. Later ones copy into emptyDirs, and 0.8.0 has no work volume.
+    let is_shared = matches!(work, Some(Source::Claim(_)));
+    let is_builtin =
+        |mount: Mount| mount.name == "work" || (!is_shared && matches!(&*mount.name, "externals" | "github"));
+    for mount in job.mounts() {
+        let folder = mount.folder();
+        let what = || format!("volume {} at {}", quoted(&mount.name), plain(folder));
+        let is_foreign = !is_builtin(mount);
+        if folder == JOB_WORK && work.is_some() && (mount.name != "work" || !mount.part().is_empty()) {
+            report
+                .at(mount.path(), format!("{} hides the job's work folder, so no step finds its script", what()))
+                .fix("mount it elsewhere in the hook template, such as /__w/_tool");
+        } else if folder == JOB_WORK && !pod.is_writable(mount) {
+            report.at(mount.path(), format!("{} is read-only, so every step fails", what())).fix("mount it writable");
+        } else if folder == SCRIPTS && is_foreign && is_shared {
+            report
+                .at(
+                    mount.path(),
+                    format!("{} hides the scripts that the runner writes, so no step finds its own", what()),
+                )
+                .fix("mount it elsewhere in the hook template");
+        } else if folder == EXTERNALS && is_foreign {
+            report
+                .at(mount.path(), format!("{} hides the runner's node, so JavaScript actions fail", what()))
+                .fix("mount it elsewhere in the hook template")
+                .sure_if(pod.is_unfilled(mount) || matches!(pod.source(mount), Source::Config));
+        } else if folder == EXTERNALS && pod.metadata.name.ends_with("-workflow") && pod.is_unfilled(mount) {
+            report
+                .at(mount.path(), format!("nothing copies node into {}, so JavaScript actions fail", what()))
+                .fix("keep the hook's fs-init when the template sets initContainers")
+                .doubtful();
+        } else if let Some(owned) = REWRITTEN.iter().find(|owned| is_foreign && is_within(folder, owned)) {
+            report
+                .at(
+                    mount.path(),
+                    format!("{} hides files that the hook puts in {owned}, or is overwritten by them", what()),
+                )
+                .fix(format!("mount it outside {owned}, unless that is intended"))
+                .doubtful();
+        }
+    }
+}

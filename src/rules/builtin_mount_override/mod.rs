@@ -1,0 +1,66 @@
+//! Kubernetes and the operators take a mount that hides or replaces one of their own without a word.
+
+mod job;
+mod listener;
+mod protected;
+mod runner;
+mod workspace;
+mod workspace_pod;
+
+use std::collections::HashSet;
+
+use super::{Action, Context, Report, Rule};
+use crate::model::pod::{Pod, Role};
+use crate::model::pointer::path;
+use crate::model::subject::Subject;
+use crate::model::text::{plain, quoted};
+
+pub const RULE: Rule = Rule {
+    id: "builtin-mount-override",
+    symptom: "`run.sh: no such file or directory`, or a workspace whose `/projects` is empty",
+    default: Action::Deny,
+    supports: &[Action::Deny],
+    doc: include_str!("../../../docs/rules/builtin-mount-override.md"),
+    check,
+};
+
+fn check(subject: &Subject, context: &Context, report: &mut Report) {
+    for pod in &subject.pods {
+        match pod.role {
+            Role::Runner => runner::check(pod, context, report),
+            Role::Listener => listener::check(pod, report),
+            Role::Job => job::check(pod, report),
+            Role::Workspace => workspace_pod::check(pod, report),
+        }
+        // The API server refuses duplicates in a pod by itself; ARC's older CRDs take them.
+        if pod.is_template() {
+            check_duplicates(pod, report);
+        }
+    }
+    if let Some(workspace) = &subject.workspace {
+        workspace::check(workspace, report);
+    }
+    protected::check(subject, context, report);
+}
+
+fn check_duplicates(pod: &Pod, report: &mut Report) {
+    let mut names = HashSet::new();
+    for (index, volume) in pod.spec.volumes.iter().enumerate().filter(|(_, volume)| !names.insert(volume.name.as_str()))
+    {
+        report
+            .at(
+                path!(pod.spec_path("volumes") => index),
+                format!("two volumes are named {}, so every pod is refused", quoted(&volume.name)),
+            )
+            .fix("remove or rename yours; the chart adds its own");
+    }
+    for container in pod.containers() {
+        let mut paths = HashSet::new();
+        for mount in container.mounts().filter(|mount| !paths.insert(mount.get().mount_path.written())) {
+            let (name, folder) = (quoted(&container.name), plain(mount.folder()));
+            report
+                .at(mount.path(), format!("container {name} has two mounts at {folder}, so every pod is refused"))
+                .fix("remove one of them");
+        }
+    }
+}

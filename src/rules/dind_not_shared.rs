@@ -1,0 +1,147 @@
+//! The runner and dockerd are two containers. They see the same files only through volumes that both mount.
+
+use super::{Action, Context, Report, Rule};
+use crate::model::mount_path::{below, resolve};
+use crate::model::pod::{Mount, Pod, Slot};
+use crate::model::runner::{Runner, split_image};
+use crate::model::spec::{Env, Source};
+use crate::model::subject::Subject;
+use crate::model::text::{plain, quoted};
+
+pub const RULE: Rule = Rule {
+    id: "dind-not-shared",
+    symptom: "`Cannot connect to the Docker daemon`, or empty folders in container jobs",
+    default: Action::Deny,
+    supports: &[Action::Deny],
+    doc: include_str!("../../docs/rules/dind-not-shared.md"),
+    check,
+};
+
+fn check(subject: &Subject, _: &Context, report: &mut Report) {
+    let Some((pod, runner)) = subject.runner() else { return };
+    let Some(daemon) = pod.containers().find(|container| *container != runner.container && is_daemon(*container))
+    else {
+        return;
+    };
+    if daemon.runs_first() {
+        let message =
+            format!("init container {} runs dockerd and never ends, so the runner never starts", quoted(&daemon.name));
+        report.at(daemon.path(), message).fix("give it restartPolicy: Always, or move it to containers").doubtful();
+    }
+    let is_local =
+        |host: &str| ["//localhost", "//127.0.0.1", "//0.0.0.0", "//[::1]"].iter().any(|name| host.contains(name));
+    let uses_daemon = match runner.container.env("DOCKER_HOST") {
+        Env::Is(host) => match host.strip_prefix("unix://") {
+            Some(socket) => check_socket(pod, &runner, daemon, socket, report),
+            None => is_local(host),
+        },
+        Env::Unset => true,
+        Env::Unknown => false,
+    };
+    if uses_daemon {
+        check_folders(&runner, daemon, report);
+    }
+}
+
+fn is_daemon(container: Slot) -> bool {
+    let starts_dockerd = container.words().next().is_some_and(|word| word.rsplit('/').next() == Some("dockerd"));
+    let (repository, tag) = split_image(&container.image);
+    let is_dind_image = repository.rsplit('/').next() == Some("docker") && tag.contains("dind");
+    let runs_entrypoint =
+        container.command.is_empty() && container.args.first().is_none_or(|first| first.starts_with('-'));
+    // An init container may start dockerd for a while, to pull images.
+    starts_dockerd || (is_dind_image && runs_entrypoint) || (!container.runs_first() && container.runs("dockerd"))
+}
+
+/// Returns whether the runner means to use this daemon, rather than the node's or a proxy.
+fn check_socket(pod: &Pod, runner: &Runner, daemon: Slot, socket: &str, report: &mut Report) -> bool {
+    let wanted = locate(runner.container, socket);
+    if let Some(wanted) = &wanted {
+        let mounts_it = |container: Slot| container.mounts().any(|mount| mount.name == &*wanted.mount.name);
+        let is_other =
+            |container: &Slot| *container != runner.container && *container != daemon && !container.runs_first();
+        let is_proxied = !mounts_it(daemon) && pod.containers().filter(is_other).any(mounts_it);
+        if matches!(pod.source(wanted.mount), Source::HostPath) || is_proxied {
+            return false;
+        }
+        let is_shared = match sockets(daemon) {
+            Some(sockets) => sockets.iter().any(|socket| locate(daemon, socket).is_some_and(|made| made == *wanted)),
+            None => mounts_it(daemon),
+        };
+        if is_shared {
+            return true;
+        }
+    }
+    let (name, socket) = (quoted(&daemon.name), plain(socket));
+    report
+        .at(
+            wanted.map_or_else(|| runner.container.path(), |wanted| wanted.mount.path()),
+            format!("no volume carries {socket} from container {name} to the runner, so every Docker step fails"),
+        )
+        .fix("mount one emptyDir at the socket's folder in both containers")
+        // Jobs without Docker still run, and a custom command may link the socket from elsewhere.
+        .sure_if(pod.is_template() && !runner.container.runs("ln") && !runner.container.runs("socat"));
+    true
+}
+
+/// The unix sockets that the daemon's command line names; `None` if it does not tell.
+fn sockets<'a>(daemon: Slot<'a>) -> Option<Vec<&'a str>> {
+    let words = || daemon.get().words();
+    let sockets: Vec<&str> = words().filter_map(|word| Some(word.split_once("unix://")?.1)).collect();
+    let is_variable_host = |word: &str| word.contains('$') && !word.starts_with("--group");
+    // With flags alone, the image's entrypoint adds sockets of its own.
+    let is_whole = daemon.runs("dockerd") && !daemon.runs("ln") && !words().any(is_variable_host);
+    (is_whole && !sockets.is_empty()).then_some(sockets)
+}
+
+fn check_folders(runner: &Runner, daemon: Slot, report: &mut Report) {
+    let name = || quoted(&daemon.name);
+    let own = locate(runner.container, &runner.work);
+    if own.is_none() || own != locate(daemon, &runner.work) {
+        let work = plain(&runner.work);
+        report
+            .at(
+                daemon.path(),
+                format!("container {} does not see the runner's {work}, so container jobs get empty folders", name()),
+            )
+            .fix("mount the same volume and subPath there in both containers")
+            .doubtful();
+    }
+    let externals = format!("{}/externals", runner.home);
+    // With a hook, job containers are pods rather than Docker's.
+    if runner.hook().is_none() && daemon.mount_holding(&externals).is_none() {
+        let externals = plain(&externals);
+        report
+            .at(
+                daemon.path(),
+                format!("container {} has no {externals}, so actions in container jobs find no node", name()),
+            )
+            .fix("mount a volume there that an init container fills")
+            .doubtful();
+    }
+}
+
+/// A file on a volume.
+struct Location<'a> {
+    mount: Mount<'a>,
+    within_volume: String,
+}
+
+impl PartialEq for Location<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.mount.name == &*other.mount.name && self.within_volume == other.within_volume
+    }
+}
+
+fn locate<'a>(container: Slot<'a>, path: &str) -> Option<Location<'a>> {
+    let path = resolve(path);
+    let path = through_link(&path);
+    let holders = container.mounts().filter_map(|mount| Some((mount, below(path, through_link(mount.folder()))?)));
+    let (mount, rest) = holders.max_by_key(|(_, rest)| usize::MAX - rest.len())?;
+    Some(Location { mount, within_volume: resolve(&[mount.part(), "/", rest].concat()).into_owned() })
+}
+
+/// `/var/run` is a link to `/run` in the runner's and Docker's images.
+fn through_link(path: &str) -> &str {
+    path.strip_prefix("/var").filter(|rest| below(rest, "/run").is_some()).unwrap_or(path)
+}

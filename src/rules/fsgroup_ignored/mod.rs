@@ -1,0 +1,88 @@
+//! The kubelet silently skips `fsGroup` on hostPath and many shared volumes, so old files keep their group.
+
+mod init_container;
+
+use super::{Action, Context, Report, Rule};
+use crate::model::storage::backend::{Grouping, Ignored, Place};
+use crate::model::storage::drivers::{LOCAL_PATH, NFS_CSI, Protocol, Root};
+use crate::model::storage::usage::{PodGroup, Usage};
+use crate::model::subject::Subject;
+
+pub const RULE: Rule = Rule {
+    id: "fsgroup-ignored",
+    symptom: "`Permission denied` on a volume although the pod sets `fsGroup`",
+    default: Action::Warn,
+    supports: &[Action::Repair, Action::Deny],
+    doc: include_str!("../../../docs/rules/fsgroup-ignored.md"),
+    check,
+};
+
+fn check(subject: &Subject, context: &Context, report: &mut Report) {
+    let usages = context.storage(subject, report).iter();
+    let faults: Vec<(&Usage, Ignored)> = usages.filter_map(|usage| Some((usage, fault(usage)?))).collect();
+    if faults.is_empty() {
+        return;
+    }
+    let volumes: Vec<&str> = faults.iter().map(|(usage, _)| usage.name.as_str()).collect();
+    // One init container serves all the volumes.
+    let mut repair = subject.pod().and_then(|pod| init_container::addition(pod, &volumes, context));
+    let is_repairable = repair.is_some();
+    for (usage, reason) in faults {
+        let effect = match usage.backend.driver.root {
+            Root::Closed => "only root can write to it",
+            Root::Open | Root::Unknown => "old files keep their group",
+        };
+        let (cause, fix) = explain(usage, reason);
+        let finding = report
+            .at(usage.path.clone(), format!("{} {cause}, so fsGroup is ignored and {effect}", usage.describe()))
+            .fix(fix);
+        if let Some((path, container)) = repair.take() {
+            finding.set(path, container);
+        } else if is_repairable {
+            finding.repairable();
+        }
+    }
+}
+
+/// Why `fsGroup` is ignored, where that matters: on a root that is closed, or on old files of a node's folder.
+fn fault(usage: &Usage) -> Option<Ignored> {
+    let backend = &usage.backend;
+    let Grouping::Ignored(reason) = backend.grouping else { return None };
+    let matters =
+        backend.driver.root == Root::Closed || (backend.driver.protocol == Protocol::HostPath && backend.is_lasting);
+    (matters && usage.fs_group != PodGroup::Unset && usage.writer().is_some() && !usage.is_prepared).then_some(reason)
+}
+
+fn explain(usage: &Usage, reason: Ignored) -> (&'static str, &'static str) {
+    let backend = &usage.backend;
+    let set_policy = match backend.driver_name.as_str() {
+        NFS_CSI => "set the CSIDriver's fsGroupPolicy: File, or the class's mountPermissions: \"0777\"",
+        _ => "set the CSIDriver's fsGroupPolicy: File, or mount a folder made for the pod's user",
+    };
+    match reason {
+        Ignored::VolumeType if backend.driver.protocol != Protocol::HostPath => {
+            ("is a type that the kubelet leaves alone", "open the volume's root to the pod's group")
+        }
+        Ignored::VolumeType => (
+            "is a hostPath",
+            match (backend.driver_name == LOCAL_PATH, backend.place) {
+                (true, Place::Class(_)) => {
+                    "annotate the class with defaultVolumeType: local, or set fsgroup-ignored: repair"
+                }
+                (true, _) => {
+                    "set fsgroup-ignored: repair; for new volumes annotate the class with defaultVolumeType: local"
+                }
+                (false, _) => "use a PersistentVolume of type local, or set fsgroup-ignored: repair",
+            },
+        ),
+        Ignored::PolicyNone => ("has a driver with fsGroupPolicy None", set_policy),
+        Ignored::NotReadWriteOnce => ("is not ReadWriteOnce, as its driver's fsGroupPolicy demands", set_policy),
+        Ignored::NoFsType => (
+            "has no fsType, which its driver's fsGroupPolicy demands",
+            "set the CSIDriver's fsGroupPolicy: File, or csi.storage.k8s.io/fstype on the class for new volumes",
+        ),
+        Ignored::DriverSetting => {
+            ("sets fsGroupChangePolicy None", "remove that parameter, or set mountPermissions: \"0777\"")
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! A new disk belongs to root, and neither of ARC's charts sets an `fsGroup`.
+
+use serde_json::json;
+
+use super::{Action, Context, Report, Rule};
+use crate::model::pod::User;
+use crate::model::pointer::path;
+use crate::model::storage::backend::Grouping;
+use crate::model::storage::drivers::Root;
+use crate::model::storage::usage::PodGroup;
+use crate::model::subject::Subject;
+
+pub const RULE: Rule = Rule {
+    id: "fsgroup-missing",
+    symptom: "`Access to the path '/home/runner/_work/_tool' is denied` on a new volume",
+    default: Action::Warn,
+    supports: &[Action::Repair, Action::Deny],
+    doc: include_str!("../../docs/rules/fsgroup-missing.md"),
+    check,
+};
+
+fn check(subject: &Subject, context: &Context, report: &mut Report) {
+    // A pod has one fsGroup, so the first volume that needs it chooses for all.
+    let mut chosen = None;
+    for usage in context.storage(subject, report) {
+        let is_closed = usage.backend.driver.root == Root::Closed && !usage.is_prepared;
+        if usage.fs_group != PodGroup::Unset || !is_closed || usage.writer().is_none() {
+            continue;
+        }
+        let volume = usage.describe();
+        let Some(writer) = usage.writers.iter().find(|writer| writer.user != User::Unknown) else {
+            report.note(format!("{volume} belongs to root and there is no fsGroup, but the image's user is unknown"));
+            continue;
+        };
+        let user = writer.user.uid().map_or_else(|| "a non-root user".to_owned(), |uid| format!("uid {uid}"));
+        let message = format!("{volume} belongs to root and there is no fsGroup, so {user} cannot write to it");
+        let finding = report.at(usage.path.clone(), message);
+        if usage.backend.grouping != Grouping::Applied {
+            finding
+                .fix("mount a folder made for that user, or set fsGroup and the CSIDriver's fsGroupPolicy: File")
+                .doubtful();
+            continue;
+        }
+        let own_group = writer.group.filter(|group| *group != 0).or(writer.user.uid());
+        let is_first = chosen.is_none();
+        let group = *chosen.get_or_insert(own_group.unwrap_or(usage.usual_uid()));
+        let finding = finding.fix(format!("set the pod's securityContext.fsGroup: {group}"));
+        if let Some(pod) = subject.pod() {
+            let place = pod.spec_path("securityContext");
+            match pod.spec.security_context {
+                _ if !is_first => finding.repairable(),
+                Some(_) => finding.set(path!(place => "fsGroup"), group).far_reaching(),
+                None => finding.set(place, json!({"fsGroup": group})).far_reaching(),
+            };
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! One file a rule. A rule reports what it sees; the engine alone applies modes, actions and exemptions.
+
+mod builtin_mount_override;
+mod dind_not_shared;
+mod fsgroup_ignored;
+mod fsgroup_missing;
+mod invalid_override;
+mod listener_template;
+mod missing_annotations;
+mod override_defaults;
+mod report;
+mod runner_container_missing;
+mod runner_restart_policy;
+mod rwx_unsupported;
+mod stale_registration;
+mod storage_invalid_options;
+mod storage_uid_gid;
+
+use std::cell::OnceCell;
+
+use serde::Serialize;
+
+pub use self::report::{Observation, Report};
+use crate::model::facts::Facts;
+use crate::model::policy::Policy;
+use crate::model::spec::Source;
+use crate::model::storage::backend::Resolver;
+use crate::model::storage::usage::{Usage, Usages};
+use crate::model::subject::Subject;
+use crate::model::text::{nearest, quoted};
+
+/// Repairs apply in this order.
+pub const RULES: &[Rule] = &[
+    missing_annotations::RULE,
+    listener_template::RULE,
+    override_defaults::RULE,
+    runner_restart_policy::RULE,
+    builtin_mount_override::RULE,
+    invalid_override::RULE,
+    runner_container_missing::RULE,
+    dind_not_shared::RULE,
+    storage_uid_gid::RULE,
+    storage_invalid_options::RULE,
+    rwx_unsupported::RULE,
+    fsgroup_missing::RULE,
+    fsgroup_ignored::RULE,
+    stale_registration::RULE,
+];
+
+#[derive(Debug)]
+pub struct Rule {
+    pub id: &'static str,
+    /// The symptom that it prevents, in a few words.
+    pub symptom: &'static str,
+    pub default: Action,
+    /// What it can be set to, besides `warn`, `audit` and `ignore`.
+    pub supports: &'static [Action],
+    pub doc: &'static str,
+    pub check: fn(&Subject, &Context, &mut Report),
+}
+
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Deny,
+    Warn,
+    Repair,
+}
+
+impl Action {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Deny => "deny",
+            Self::Warn => "warn",
+            Self::Repair => "repair",
+        }
+    }
+}
+
+pub fn find(id: &str) -> Option<&'static Rule> {
+    RULES.iter().find(|rule| rule.id == id)
+}
+
+/// The message for an id that is no rule's.
+pub fn unknown(id: &str) -> String {
+    let given = quoted(id);
+    match nearest(id, RULES.iter().map(|rule| rule.id)).as_slice() {
+        [] => format!("there is no rule {given}; `podmend explain` lists the rules"),
+        nearest => format!("there is no rule {given}; did you mean {}?", nearest.join(" or ")),
+    }
+}
+
+/// What a rule may know beyond its subject.
+pub struct Context<'a> {
+    pub facts: &'a Facts,
+    pub policy: Policy<'a>,
+    namespace: &'a str,
+    usages: OnceCell<Usages<'a>>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(facts: &'a Facts, policy: Policy<'a>, namespace: &'a str) -> Self {
+        Self { facts, policy, namespace, usages: OnceCell::new() }
+    }
+
+    /// The volume keeps its files for the next pod. A claim that a pod owns goes with that pod.
+    fn outlives_pod(&self, source: &Source) -> bool {
+        match source {
+            Source::Claim(claim) => {
+                !self.facts.claim(self.namespace, &claim.claim_name).is_some_and(|claim| claim.is_pod_owned)
+            }
+            source => source.is_lasting(),
+        }
+    }
+
+    /// The subject's volumes with their storage, resolved once for all rules. Those that cannot be are noted.
+    fn storage(&self, subject: &Subject, report: &mut Report) -> &[Usage<'a>] {
+        let usages = self.usages.get_or_init(|| {
+            let resolver = Resolver { facts: self.facts, policy: self.policy.storage, namespace: self.namespace };
+            let usages = Usages::of(subject, &resolver);
+            for reason in &usages.unknown {
+                report.note(format!(
+                    "{reason}, so its ownership, mount options, access mode and fsGroup were not checked"
+                ));
+            }
+            usages
+        });
+        &usages.known
+    }
+}

@@ -1,0 +1,87 @@
+//! What a rule hands back.
+
+use json_patch::{AddOperation, PatchOperation, RemoveOperation};
+use serde_json::Value;
+
+use crate::model::pointer::Path;
+
+#[derive(Debug, Default)]
+pub struct Report {
+    pub observations: Vec<Observation>,
+    /// Checks that could not be made.
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Observation {
+    pub path: Path,
+    /// What will happen. It names things and holds no index, so that an update can tell an old fault from a new one.
+    pub message: String,
+    pub fix: String,
+    /// Not a sure break, so never more than a warning.
+    pub is_doubtful: bool,
+    pub is_repairable: bool,
+    pub patch: Vec<PatchOperation>,
+    /// The patch changes what later rules would see.
+    pub is_far_reaching: bool,
+}
+
+/// An observation in the making; it is reported when the statement ends.
+pub struct Draft<'a> {
+    report: &'a mut Report,
+    observation: Observation,
+}
+
+impl Report {
+    pub fn at(&mut self, path: Path, message: impl Into<String>) -> Draft<'_> {
+        Draft { report: self, observation: Observation { path, message: message.into(), ..Observation::default() } }
+    }
+
+    pub fn note(&mut self, note: String) {
+        self.notes.push(note);
+    }
+}
+
+impl Draft<'_> {
+    pub fn fix(mut self, fix: impl Into<String>) -> Self {
+        self.observation.fix = fix.into();
+        self
+    }
+
+    pub fn doubtful(self) -> Self {
+        self.sure_if(false)
+    }
+
+    pub fn sure_if(mut self, is_sure: bool) -> Self {
+        self.observation.is_doubtful = !is_sure;
+        self
+    }
+
+    /// Adds a key or a list entry, or replaces a key's value. The parent must exist.
+    pub fn set(mut self, path: Path, value: impl Into<Value>) -> Self {
+        self.observation.patch.push(PatchOperation::Add(AddOperation { path, value: value.into() }));
+        self.repairable()
+    }
+
+    pub fn remove(mut self, path: Path) -> Self {
+        self.observation.patch.push(PatchOperation::Remove(RemoveOperation { path }));
+        self.repairable()
+    }
+
+    /// Said outright where the patch of an earlier observation repairs this one too.
+    pub fn repairable(mut self) -> Self {
+        self.observation.is_repairable = true;
+        self
+    }
+
+    pub fn far_reaching(mut self) -> Self {
+        self.observation.is_far_reaching = true;
+        self
+    }
+}
+
+impl Drop for Draft<'_> {
+    fn drop(&mut self) {
+        self.report.observations.push(std::mem::take(&mut self.observation));
+    }
+}

@@ -1,0 +1,59 @@
+//! Ownership options copied from an SMB class make any other mount fail, and the pod waits for ever.
+
+use super::{Action, Context, Report, Rule};
+use crate::model::storage::backend::Backend;
+use crate::model::storage::drivers::Protocol;
+use crate::model::subject::Subject;
+use crate::model::text::quoted;
+
+pub const RULE: Rule = Rule {
+    id: "storage-invalid-options",
+    symptom: "`an incorrect mount option was specified`, and a pod stuck in ContainerCreating",
+    default: Action::Warn,
+    supports: &[Action::Deny],
+    doc: include_str!("../../docs/rules/storage-invalid-options.md"),
+    check,
+};
+
+const OWNERSHIP_OPTIONS: [&str; 4] = ["uid", "gid", "file_mode", "dir_mode"];
+/// File systems with no owners of their own, which do take `uid=` and `gid=`.
+const OWNERLESS: [&str; 4] = ["vfat", "exfat", "ntfs", "ntfs3"];
+
+fn check(subject: &Subject, context: &Context, report: &mut Report) {
+    for usage in context.storage(subject, report) {
+        let backend = &usage.backend;
+        let (protocol, field) = (backend.driver.protocol, backend.options_field());
+        if let Some(entry) = backend.options.malformed.first() {
+            let fix = match protocol {
+                Protocol::S3 => format!("write one option an entry of {field}"),
+                _ => format!("write {} in {field}", quoted(&format!("-o {entry}"))),
+            };
+            let message =
+                format!("{} is {}, which does not understand {}", usage.describe(), protocol.name(), quoted(entry));
+            report.at(usage.path.clone(), message).fix(fix).doubtful();
+        }
+        let invalid = invalid_options(backend).join(", ");
+        if !invalid.is_empty() {
+            let fix = match protocol {
+                Protocol::Efs => format!("remove {invalid} from {field}; EFS takes uid and gid as class parameters"),
+                _ => format!("remove {invalid} from {field}, and set fsGroup on the pod if it cannot write"),
+            };
+            let message = format!(
+                "{} is {}, which has no option {invalid}, so the mount fails",
+                usage.describe(),
+                protocol.name()
+            );
+            report.at(usage.path.clone(), message).fix(fix);
+        }
+    }
+}
+
+fn invalid_options(backend: &Backend) -> Vec<&'static str> {
+    let has_none = match backend.driver.protocol {
+        Protocol::Nfs | Protocol::Efs => !backend.options.has("sloppy"),
+        Protocol::CephFs | Protocol::Lustre => true,
+        Protocol::Block => !OWNERLESS.contains(&backend.fs_type.to_ascii_lowercase().as_str()),
+        _ => false,
+    };
+    OWNERSHIP_OPTIONS.into_iter().filter(|option| has_none && backend.options.has(option)).collect()
+}

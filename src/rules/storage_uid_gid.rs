@@ -1,0 +1,192 @@
+//! On SMB and FUSE every file belongs to the user that the mount options name, and only an owner may chmod.
+
+use super::{Action, Context, Report, Rule};
+use crate::model::pod::Role;
+use crate::model::storage::backend::{AccessPoint, Place};
+use crate::model::storage::drivers::Protocol;
+use crate::model::storage::usage::{PodGroup, Usage, Writer};
+use crate::model::subject::Subject;
+use crate::model::text::quoted;
+
+pub const RULE: Rule = Rule {
+    id: "storage-uid-gid",
+    symptom: "`EPERM: operation not permitted, chmod` or git's `dubious ownership` on a share",
+    default: Action::Warn,
+    supports: &[Action::Deny],
+    doc: include_str!("../../docs/rules/storage-uid-gid.md"),
+    check,
+};
+
+/// With one of these, SMB takes owners or modes from the server.
+const SERVER_OWNERSHIP: [&str; 7] = ["idsfromsid", "modefromsid", "cifsacl", "posix", "unix", "linux", "multiuser"];
+
+fn check(subject: &Subject, context: &Context, report: &mut Report) {
+    for usage in context.storage(subject, report) {
+        let Some(writer) = usage.writer() else { continue };
+        let share = Share { usage, writer };
+        let options = &usage.backend.options;
+        let has_group = usage.fs_group != PodGroup::Unset;
+        match usage.backend.driver.protocol {
+            Protocol::Smb if options.has_any(&SERVER_OWNERSHIP) => {}
+            Protocol::Smb if options.has("noperm") => share.note_noperm(report),
+            Protocol::Gcsfuse if has_group && !writer.holds_work => {}
+            Protocol::Smb | Protocol::Gcsfuse | Protocol::Fuse => share.check_owner_option(report),
+            Protocol::Blobfuse => share.check_blobfuse(report),
+            Protocol::S3 => share.check_s3(has_group, report),
+            Protocol::Efs => share.check_efs(report),
+            Protocol::Unknown if usage.backend.modes.write_many && !options.has_any(&["uid", "gid"]) => {
+                share.warn_of_unknown_driver(report);
+            }
+            _ => {}
+        }
+    }
+}
+
+struct Share<'a> {
+    usage: &'a Usage<'a>,
+    writer: Writer,
+}
+
+impl Share<'_> {
+    /// `no uid` or `uid=1000`, where that is sure not to be the writer's. A user name could be anyone.
+    fn wrong_owner(&self, owner: Option<&str>) -> Option<String> {
+        let Some(owner) = owner else { return Some("no uid".to_owned()) };
+        let owner: i64 = owner.parse().ok()?;
+        self.writer.user.uid().map_or(owner == 0, |uid| uid != owner).then(|| format!("uid={owner}"))
+    }
+
+    fn victim(&self) -> String {
+        self.writer.user.uid().map_or_else(|| "a non-root user".to_owned(), |uid| format!("uid {uid}"))
+    }
+
+    /// The uid and gid to advise, and a caveat if they are a guess.
+    fn ids(&self) -> (i64, i64, &'static str) {
+        let uid = self.writer.user.uid().unwrap_or(self.usage.usual_uid());
+        let fs_group = if let PodGroup::Is(group) = self.usage.fs_group { Some(group) } else { None };
+        let gid = fs_group.or(self.writer.group).unwrap_or(uid);
+        (uid, gid, if self.writer.user.uid().is_some() { "" } else { " (or the pod's own ids)" })
+    }
+
+    /// An existing volume keeps the options that it was made with.
+    fn target(&self) -> &'static str {
+        if matches!(self.usage.backend.place, Place::Volume(_)) { " on that PersistentVolume" } else { "" }
+    }
+
+    fn check_owner_option(&self, report: &mut Report) {
+        let (volume, backend) = (self.usage.describe(), &self.usage.backend);
+        let given = backend.options.get("uid");
+        let Some(owner) = self.wrong_owner(given) else {
+            if self.writer.user.uid().is_none() {
+                report.note(format!(
+                    "{volume} sets a uid, but the spec does not show the pod's, so they were not compared"
+                ));
+            }
+            return;
+        };
+        let (uid, gid, caveat) = self.ids();
+        let verb = if given.is_some() { "set" } else { "add" };
+        let fix = match backend.place {
+            Place::InlineAzureFile => {
+                format!("use a csi volume or a claim with mountOptions uid={uid}, gid={gid}{caveat}")
+            }
+            Place::InlineCsi => format!("{verb} uid={uid},gid={gid}{caveat} in {}", backend.options_field()),
+            _ => format!("{verb} mountOptions uid={uid}, gid={gid}{caveat}{}", self.target()),
+        };
+        // The hook copies thousands of files to the work volume, which can take minutes on a share.
+        let is_slow = self.writer.holds_work && self.usage.role != Role::Workspace;
+        let fix = if is_slow { fix + " (container jobs may still crawl: prefer NFS or a disk)" } else { fix };
+        let (protocol, victim) = (backend.driver.protocol.name(), self.victim());
+        report
+            .at(
+                self.usage.path.clone(),
+                format!("{volume} is {protocol} with {owner}, so chmod fails (EPERM) for {victim}"),
+            )
+            .fix(fix)
+            .sure_if(self.writer.user.uid().is_some());
+    }
+
+    /// `noperm` lets chmod through, but the files still look like another user's.
+    fn note_noperm(&self, report: &mut Report) {
+        if self.wrong_owner(self.usage.backend.options.get("uid")).is_some() {
+            let volume = self.usage.describe();
+            report.note(format!("{volume} has noperm but no uid for this pod, so git may report dubious ownership"));
+        }
+    }
+
+    fn check_blobfuse(&self, report: &mut Report) {
+        if !self.usage.backend.options.has("allow_other") {
+            let (volume, victim) = (self.usage.describe(), self.victim());
+            report
+                .at(
+                    self.usage.path.clone(),
+                    format!("{volume} is blobfuse without allow_other, so {victim} has no access"),
+                )
+                .fix(format!("add \"-o allow_other\" to {}{}", self.usage.backend.options_field(), self.target()));
+        }
+    }
+
+    fn check_s3(&self, has_group: bool, report: &mut Report) {
+        let (volume, options) = (self.usage.describe(), &self.usage.backend.options);
+        if self.writer.holds_work {
+            report
+                .at(
+                    self.usage.path.clone(),
+                    format!("{volume} is Mountpoint for S3, where chmod and rename fail, so git cannot work"),
+                )
+                .fix("put the work on a disk or NFS, and mount the bucket for data only");
+        } else if !has_group && (!options.has("allow-other") || self.wrong_owner(options.get("uid")).is_some()) {
+            let (uid, gid, caveat) = self.ids();
+            report
+                .at(
+                    self.usage.path.clone(),
+                    format!("{volume} is Mountpoint for S3, mounted so that {} cannot write", self.victim()),
+                )
+                .fix(format!(
+                    "set fsGroup, or add mountOptions uid={uid}, gid={gid}{caveat}, allow-other, one an entry"
+                ));
+        }
+    }
+
+    fn check_efs(&self, report: &mut Report) {
+        let (volume, victim) = (self.usage.describe(), self.victim());
+        let (uid, gid, caveat) = self.ids();
+        let owner = match &self.usage.backend.access_point {
+            // The runner's hooks are known to work with an access point that is root.
+            AccessPoint::Uid(owner) if owner == "0" && self.usage.role != Role::Workspace => None,
+            AccessPoint::Uid(owner) => self.wrong_owner(Some(owner)),
+            AccessPoint::Allocated => self.wrong_owner(None),
+            AccessPoint::Unknown => None,
+            AccessPoint::Absent if self.usage.is_prepared => None,
+            AccessPoint::Absent => {
+                report
+                    .at(
+                        self.usage.path.clone(),
+                        format!("{volume} is EFS with no access point, so {victim} cannot write to a new file system"),
+                    )
+                    .fix(format!("use an access point with uid {uid} and gid {gid}{caveat}"))
+                    .doubtful();
+                None
+            }
+        };
+        if let Some(owner) = owner {
+            report
+                .at(
+                    self.usage.path.clone(),
+                    format!("{volume} is EFS with {owner}, so git sees dubious ownership as {victim}"),
+                )
+                .fix(format!("set the class's parameters uid: \"{uid}\", gid: \"{gid}\"{caveat}, for new volumes"));
+        }
+    }
+
+    fn warn_of_unknown_driver(&self, report: &mut Report) {
+        let (uid, gid, _) = self.ids();
+        let (volume, driver) = (self.usage.describe(), quoted(&self.usage.backend.driver_name));
+        report
+            .at(
+                self.usage.path.clone(),
+                format!("{volume} is RWX from unknown driver {driver}; if it is SMB or FUSE, chmod fails"),
+            )
+            .fix(format!("then add mountOptions uid={uid}, gid={gid}; else declare the driver in storage.provisioners"))
+            .doubtful();
+    }
+}

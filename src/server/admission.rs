@@ -1,0 +1,100 @@
+//! The request half of an AdmissionReview. kube's own types lose the uid when the object does not decode.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::model::lenient::{Text, nullable};
+use crate::model::object::{Kind, Object, Unreadable};
+
+pub const API_VERSION: &str = "admission.k8s.io/v1";
+pub const KIND: &str = "AdmissionReview";
+/// The uid goes into the answer and the log. The API server's has 36 characters.
+const MAX_UID_BYTES: usize = 256;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", bound = "'de: 'a, R: Deserialize<'de>", expecting = "an AdmissionReview")]
+struct Envelope<'a, R> {
+    #[serde(default)]
+    api_version: Text<'a>,
+    #[serde(default)]
+    kind: Text<'a>,
+    request: Option<R>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a request")]
+pub struct Request<'a> {
+    pub uid: Text<'a>,
+    #[serde(deserialize_with = "nullable")]
+    kind: GroupVersionKind<'a>,
+    pub operation: Text<'a>,
+    pub sub_resource: Text<'a>,
+    pub namespace: Text<'a>,
+    #[serde(deserialize_with = "nullable")]
+    pub user_info: UserInfo<'a>,
+    #[serde(deserialize_with = "nullable")]
+    pub dry_run: bool,
+    pub object: Option<Object<'a>>,
+    pub old_object: Option<Object<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound = "'de: 'a", expecting = "a group, version and kind")]
+struct GroupVersionKind<'a> {
+    group: Text<'a>,
+    version: Text<'a>,
+    kind: Text<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound = "'de: 'a", expecting = "a user")]
+pub struct UserInfo<'a> {
+    pub uid: Text<'a>,
+}
+
+#[derive(Deserialize)]
+#[serde(bound = "'de: 'a", expecting = "a request")]
+struct UidOnly<'a> {
+    #[serde(default)]
+    uid: Text<'a>,
+}
+
+impl Request<'_> {
+    pub fn judged_kind(&self) -> Option<Kind> {
+        let GroupVersionKind { group, version, kind } = &self.kind;
+        let is_named = |known: &Kind| known.api_version().split_once('/').unwrap_or(("", "v1")) == (group, version);
+        Kind::ALL.into_iter().find(|known| *kind == known.name() && is_named(known))
+    }
+
+    pub fn is_complete(&self) -> bool {
+        !self.kind.kind.is_empty() && !self.operation.is_empty()
+    }
+}
+
+/// A review with a uid to answer under, and why the rest of it could not be read, if so.
+pub fn parse(body: &[u8]) -> Result<(Request<'_>, Option<Unreadable>), String> {
+    let json = str::from_utf8(body).map_err(|error| format!("the body is not UTF-8: {error}"))?;
+    let (request, unreadable) = match serde_json::from_str::<Envelope<Request>>(json) {
+        Ok(envelope) => (envelope.open()?, None),
+        Err(error) => {
+            serde_json::from_str::<IgnoredAny>(json).map_err(|error| format!("the body is not JSON: {error}"))?;
+            let envelope = serde_json::from_str::<Envelope<UidOnly>>(json);
+            let uid =
+                envelope.map_err(|error| format!("the body is no {KIND}: {}", Unreadable::from(error)))?.open()?.uid;
+            (Request { uid, ..Request::default() }, Some(error.into()))
+        }
+    };
+    if request.uid.is_empty() || request.uid.is_unquoted() || request.uid.len() > MAX_UID_BYTES {
+        return Err(format!("request.uid must be a string of 1 to {MAX_UID_BYTES} bytes"));
+    }
+    Ok((request, unreadable))
+}
+
+impl<R> Envelope<'_, R> {
+    fn open(self) -> Result<R, String> {
+        if self.api_version != API_VERSION || self.kind != KIND {
+            return Err(format!("the body is no {KIND}: kind must be {KIND} and apiVersion {API_VERSION}"));
+        }
+        self.request.ok_or_else(|| format!("the {KIND} has no request"))
+    }
+}

@@ -1,0 +1,216 @@
+//! Accepts connections and bounds them.
+//!
+//! hyper's header timeout would also close idle keep-alive connections, and the API server does not retry a POST that
+//! meets a closed one. So a connection is timed only while it owes us bytes, and the API server's are never evicted.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::io;
+use std::pin::{Pin, pin};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use axum::Router;
+use axum::http::{HeaderValue, header};
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::TokioIo;
+use hyper_util::service::TowerToHyperService;
+use prometheus_client::metrics::gauge::Gauge;
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::{TcpListener, TcpStream};
+use tokio_rustls::TlsAcceptor;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+const MAX_WEBHOOK_CONNECTIONS: usize = 900;
+const MAX_ADMIN_CONNECTIONS: usize = 64;
+/// Seconds from the first byte of a handshake or a request to its answer.
+const REQUEST_SECONDS: u64 = 15;
+/// The API server closes its own idle connections after 90 seconds.
+const IDLE_SECONDS: u64 = 120;
+/// It bounds a request's head too.
+const READ_BUFFER_BYTES: usize = 16 << 10;
+/// The time of a connection that has no request under way.
+const IDLE: u64 = u64::MAX;
+
+pub struct Listener {
+    tls: Option<TlsAcceptor>,
+    service: TowerToHyperService<Router>,
+    /// By age.
+    open: Mutex<BTreeMap<u64, Arc<Connection>>>,
+    gauge: Gauge,
+    /// Seconds since the start. Reading it costs less than a clock.
+    clock: AtomicU64,
+    keeps_alive: AtomicBool,
+    draining: CancellationToken,
+    tasks: TaskTracker,
+}
+
+struct Connection {
+    busy_since: AtomicU64,
+    answered_at: AtomicU64,
+    /// It has sent a good request.
+    is_proven: AtomicBool,
+    closing: CancellationToken,
+}
+
+impl Listener {
+    pub fn start(socket: TcpListener, tls: Option<TlsAcceptor>, router: Router, gauge: Gauge) -> Arc<Self> {
+        let listener = Arc::new(Self {
+            tls,
+            service: TowerToHyperService::new(router),
+            open: Mutex::default(),
+            gauge,
+            clock: AtomicU64::new(0),
+            keeps_alive: AtomicBool::new(true),
+            draining: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+        });
+        tokio::spawn(listener.clone().accept(socket));
+        tokio::spawn(listener.clone().close_overdue());
+        listener
+    }
+
+    /// Each answer now asks the client to close, so that few connections are left to close under it.
+    pub fn stop_keeping_alive(&self) {
+        self.keeps_alive.store(false, Relaxed);
+    }
+
+    /// Accepts no more, and waits for the requests under way.
+    pub async fn drain(&self) {
+        self.draining.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+
+    fn open(&self) -> MutexGuard<'_, BTreeMap<u64, Arc<Connection>>> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn accept(self: Arc<Self>, socket: TcpListener) {
+        let limit = if self.tls.is_some() { MAX_WEBHOOK_CONNECTIONS } else { MAX_ADMIN_CONNECTIONS };
+        for id in 0.. {
+            let Some(accepted) = self.draining.run_until_cancelled(socket.accept()).await else { return };
+            let Ok((stream, _)) = accepted else {
+                // Most likely the process is out of file descriptors.
+                self.evict();
+                tokio::time::sleep(Duration::from_millis(1)).await;
+                continue;
+            };
+            if self.open().len() >= limit && !self.evict() {
+                continue;
+            }
+            let now = self.clock.load(Relaxed);
+            let connection = Arc::new(Connection {
+                busy_since: now.into(),
+                answered_at: now.into(),
+                is_proven: false.into(),
+                closing: CancellationToken::new(),
+            });
+            self.open().insert(id, connection.clone());
+            self.gauge.inc();
+            let listener = self.clone();
+            self.tasks.spawn(async move {
+                connection.closing.run_until_cancelled(listener.handshake(stream, &connection)).await;
+                listener.open().remove(&id);
+                listener.gauge.dec();
+            });
+        }
+    }
+
+    /// Closes the oldest connection that never sent a good request, or else one that is slow to send its next.
+    fn evict(&self) -> bool {
+        let (mut open, now) = (self.open(), self.clock.load(Relaxed));
+        let find = |is_fit: &dyn Fn(&Connection) -> bool| {
+            open.iter().find(|(_, connection)| is_fit(connection)).map(|(id, _)| *id)
+        };
+        let id = find(&|connection| !connection.is_proven.load(Relaxed))
+            .or_else(|| find(&|connection| now.saturating_sub(connection.busy_since.load(Relaxed)) > 2))
+            // Probes and scrapes open a new connection when they must.
+            .or_else(|| find(&|_| self.tls.is_none()));
+        id.and_then(|id| open.remove(&id)).inspect(|connection| connection.closing.cancel()).is_some()
+    }
+
+    async fn close_overdue(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            let now = self.clock.fetch_add(1, Relaxed) + 1;
+            for connection in self.open().values() {
+                let is_overdue = match connection.busy_since.load(Relaxed) {
+                    IDLE => now.saturating_sub(connection.answered_at.load(Relaxed)) > IDLE_SECONDS,
+                    since => now.saturating_sub(since) > REQUEST_SECONDS,
+                };
+                if is_overdue {
+                    connection.closing.cancel();
+                }
+            }
+        }
+    }
+
+    async fn handshake(&self, stream: TcpStream, connection: &Connection) {
+        let _ = stream.set_nodelay(true);
+        let Some(tls) = &self.tls else { return self.serve(stream, connection).await };
+        match self.draining.run_until_cancelled(tls.accept(stream)).await {
+            Some(Ok(stream)) => {
+                // The API server keeps a connection that it dialled and did not need.
+                connection.busy_since.store(IDLE, Relaxed);
+                self.serve(stream, connection).await;
+            }
+            Some(Err(error)) => tracing::debug!(cause = %error, "a handshake failed"),
+            None => {}
+        }
+    }
+
+    async fn serve(&self, stream: impl AsyncRead + AsyncWrite + Unpin, connection: &Connection) {
+        let service = service_fn(|request| async {
+            let Ok(mut response) = self.service.call(request).await;
+            connection.busy_since.store(IDLE, Relaxed);
+            connection.answered_at.store(self.clock.load(Relaxed), Relaxed);
+            connection.is_proven.fetch_or(response.status().is_success(), Relaxed);
+            if !self.keeps_alive.load(Relaxed) {
+                response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+            }
+            Ok::<_, Infallible>(response)
+        });
+        let stream = TokioIo::new(Timed { stream, connection, clock: &self.clock });
+        let mut builder = hyper::server::conn::http1::Builder::new();
+        let mut serving = pin!(builder.max_buf_size(READ_BUFFER_BYTES).serve_connection(stream, service));
+        if self.draining.run_until_cancelled(serving.as_mut()).await.is_none() {
+            serving.as_mut().graceful_shutdown();
+            let _ = serving.await;
+        }
+    }
+}
+
+/// Notes when a request begins to arrive.
+struct Timed<'a, S> {
+    stream: S,
+    connection: &'a Connection,
+    clock: &'a AtomicU64,
+}
+
+impl<S: AsyncRead + Unpin> AsyncRead for Timed<'_, S> {
+    fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        let polled = Pin::new(&mut self.stream).poll_read(context, buffer);
+        if polled.is_ready() {
+            self.connection.busy_since.fetch_min(self.clock.load(Relaxed), Relaxed);
+        }
+        polled
+    }
+}
+
+impl<S: AsyncWrite + Unpin> AsyncWrite for Timed<'_, S> {
+    fn poll_write(mut self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stream).poll_write(context, bytes)
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_flush(context)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(context)
+    }
+}

@@ -1,0 +1,144 @@
+//! One review, from bytes to bytes. Whatever goes wrong after the uid is known, the object is allowed.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Instant;
+
+use arc_swap::ArcSwap;
+use serde::Serialize;
+
+use super::admission::{self, Request};
+use super::metrics::Metrics;
+use super::response::Response;
+use crate::cluster::Cache;
+use crate::cluster::events::Recorder;
+use crate::engine::config::Config;
+use crate::engine::{self, Engine, Finding, Phase, Verdict};
+use crate::model::object::{Kind, Object};
+use crate::model::text::shortened;
+use crate::rules::{Action, Rule};
+
+/// Findings in one log line.
+const MAX_LOGGED_FINDINGS: usize = 100;
+
+pub struct Webhook {
+    pub rules: &'static [Rule],
+    pub config: Arc<ArcSwap<Config>>,
+    pub cache: Arc<Cache>,
+    pub metrics: Arc<Metrics>,
+    pub events: Option<Arc<Recorder>>,
+}
+
+impl Webhook {
+    /// The error is the reason why the body is no review.
+    pub fn answer(&self, phase: Phase, body: &[u8]) -> Result<Vec<u8>, String> {
+        let started = Instant::now();
+        let (request, unreadable) = admission::parse(body)?;
+        let (route, kind) = (route(phase), request.judged_kind().map_or("other", Kind::name));
+        let uid = request.uid.as_str();
+        let judged = match unreadable {
+            Some(cause) => Ok(Err(cause.to_string())),
+            None => catch_unwind(AssertUnwindSafe(|| self.judge(phase, &request))),
+        };
+        let (response, outcome) = match judged {
+            Ok(Ok(verdict)) => {
+                let response = verdict
+                    .as_ref()
+                    .map_or_else(|| Response::allow(uid), |verdict| Response::of(uid, verdict, request.dry_run));
+                let outcome = response.outcome();
+                self.record(&request, route, kind, outcome, &verdict.unwrap_or_default());
+                (response, outcome)
+            }
+            Ok(Err(cause)) => {
+                tracing::warn!(uid, route, kind, cause, "allowed an object that could not be read");
+                (Response::unchecked(uid, &format!("the object could not be read: {cause}")), "unreadable")
+            }
+            Err(_) => {
+                self.metrics.panics.inc();
+                tracing::error!(uid, route, kind, "allowed an object that podmend failed on");
+                (Response::unchecked(uid, "podmend failed on this object, which is a bug"), "panicked")
+            }
+        };
+        let json = response.to_json();
+        self.metrics.review(route, kind, outcome, started.elapsed());
+        Ok(json)
+    }
+
+    fn judge(&self, phase: Phase, request: &Request) -> Result<Option<Verdict>, String> {
+        if !request.is_complete() {
+            return Err("the request names no kind or no operation".to_owned());
+        }
+        let no_object = Object::default();
+        let old = match request.operation.as_str() {
+            "CREATE" => None,
+            "UPDATE" => Some(request.old_object.as_ref().unwrap_or(&no_object)),
+            _ => return Ok(None),
+        };
+        let Some(kind) = request.judged_kind().filter(|_| request.sub_resource.is_empty()) else { return Ok(None) };
+        let object = request.object.as_ref().ok_or("the request holds no object")?;
+        let own_namespace = object.metadata.as_ref().map_or("", |metadata| &metadata.namespace);
+        let namespace = request.namespace.non_empty().unwrap_or(own_namespace);
+        let (config, facts) = (self.config.load(), self.cache.read());
+        let engine = Engine { rules: self.rules, config: &config, facts: &facts };
+        let request = engine::Request { kind, namespace, object, old, requester_uid: &request.user_info.uid };
+        engine.review(phase, request).map_err(|cause| cause.to_string())
+    }
+
+    fn record(&self, request: &Request, route: &str, kind: &str, outcome: &str, verdict: &Verdict) {
+        let metadata = request.object.as_ref().and_then(|object| object.metadata.as_ref());
+        let name = shortened(metadata.map_or("", |metadata| metadata.display_name()), 253);
+        let (uid, namespace, name) = (request.uid.as_str(), &*shortened(&request.namespace, 63), &*name);
+        if verdict.findings.is_empty() {
+            tracing::debug!(uid, route, kind, namespace, name, "nothing found");
+            return;
+        }
+        verdict.findings.iter().for_each(|finding| self.metrics.finding(finding));
+        if let Some(events) = self.events.as_ref().filter(|_| !request.dry_run) {
+            events.record(verdict);
+        }
+        let logged = || verdict.findings.iter().take(MAX_LOGGED_FINDINGS);
+        tracing::info!(
+            uid,
+            route,
+            kind,
+            namespace,
+            name,
+            operation = request.operation.as_str(),
+            dry_run = request.dry_run,
+            outcome,
+            findings = %json(logged().map(Logged::from)),
+            patch = %json(logged().flat_map(|finding| &finding.patch)),
+            "decision"
+        );
+    }
+}
+
+fn route(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Mutate => "mutate",
+        Phase::Validate => "validate",
+    }
+}
+
+#[derive(Serialize)]
+struct Logged<'a> {
+    rule: &'a str,
+    action: Action,
+    mode: &'a str,
+    path: &'a str,
+    message: &'a str,
+    fix: &'a str,
+}
+
+impl<'a> From<&'a Finding> for Logged<'a> {
+    fn from(finding: &'a Finding) -> Self {
+        let Finding { rule, action, path, message, fix, .. } = finding;
+        Self { rule, action: *action, mode: finding.mode(), path: path.as_str(), message, fix }
+    }
+}
+
+fn json<T: Serialize>(items: impl Iterator<Item = T>) -> String {
+    let mut json = Vec::with_capacity(512);
+    let written = serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut json), items);
+    written.ok().and_then(|()| String::from_utf8(json).ok()).unwrap_or_else(|| "null".to_owned())
+}
