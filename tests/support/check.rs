@@ -1,0 +1,98 @@
+//! Runs `podmend check` on objects.
+
+use serde_json::Value;
+
+use super::{podmend, run};
+
+/// The result for the last object.
+#[derive(Debug)]
+pub struct Checked {
+    pub findings: Vec<Value>,
+    pub notes: Vec<String>,
+    pub patch: Value,
+    pub repaired: Value,
+}
+
+/// Those before the last are what the cluster holds.
+#[track_caller]
+pub fn check(objects: &[Value]) -> Checked {
+    check_with("", objects)
+}
+
+/// It also proves that the patch applies, and that a second pass needs none.
+#[track_caller]
+pub fn check_with(config: &str, objects: &[Value]) -> Checked {
+    let checked = once(config, objects);
+    if &checked.repaired != objects.last().unwrap() {
+        let again = [&objects[..objects.len() - 1], std::slice::from_ref(&checked.repaired)].concat();
+        assert_eq!(once(config, &again).patch, Value::Array(vec![]), "patched again after {}", checked.patch);
+    }
+    checked
+}
+
+/// The `results` of one run on many objects.
+#[track_caller]
+pub fn results(config: &str, objects: &[Value]) -> Vec<Value> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, config).unwrap();
+    let input: String = objects.iter().map(|object| format!("{object}\n")).collect();
+    let run = run(podmend().args(["check", "--output=json", "-", "--config"]).arg(file.path()), input);
+    assert!(run.code < 2, "{}", run.stderr);
+    run.json()["results"].as_array().unwrap().clone()
+}
+
+pub fn patched(object: &Value, patch: &Value) -> Value {
+    let mut object = object.clone();
+    json_patch::patch(&mut object, &serde_json::from_value::<json_patch::Patch>(patch.clone()).unwrap()).unwrap();
+    object
+}
+
+#[track_caller]
+fn once(config: &str, objects: &[Value]) -> Checked {
+    let subject = objects.last().unwrap();
+    let is_subject =
+        |result: &Value| result["kind"] == subject["kind"] && result["name"] == subject["metadata"]["name"];
+    let result = results(config, objects).into_iter().rfind(is_subject).unwrap_or_default();
+    let list = |key: &str| result[key].as_array().cloned().unwrap_or_default();
+    let patch = Value::Array(list("patch"));
+    let notes = list("notes").iter().map(|note| note.as_str().unwrap().to_owned()).collect();
+    Checked { findings: list("findings"), notes, repaired: patched(subject, &patch), patch }
+}
+
+impl Checked {
+    /// There is such a finding, with `text` in its message or fix.
+    #[track_caller]
+    pub fn finds(&self, action: &str, rule: &str, text: &str) -> &Self {
+        let says = |finding: &Value| {
+            format!("{}; {}", finding["message"].as_str().unwrap(), finding["fix"].as_str().unwrap()).contains(text)
+        };
+        let is_found =
+            self.findings.iter().any(|finding| finding["action"] == action && finding["rule"] == rule && says(finding));
+        assert!(is_found, "no {action} {rule} with {text:?} in {:#?}", self.findings);
+        self
+    }
+
+    #[track_caller]
+    pub fn is_silent_on(&self, rule: &str) -> &Self {
+        assert!(self.findings.iter().all(|finding| finding["rule"] != rule), "unwanted {rule} in {:#?}", self.findings);
+        self
+    }
+
+    #[track_caller]
+    pub fn is_allowed(&self) -> &Self {
+        assert!(self.findings.iter().all(|finding| finding["action"] != "deny"), "refused: {:#?}", self.findings);
+        self
+    }
+
+    #[track_caller]
+    pub fn is_clean(&self) -> &Self {
+        assert!(self.findings.is_empty(), "not clean: {:#?}", self.findings);
+        self
+    }
+
+    #[track_caller]
+    pub fn notes(&self, text: &str) -> &Self {
+        assert!(self.notes.iter().any(|note| note.contains(text)), "no note with {text:?} in {:?}", self.notes);
+        self
+    }
+}
