@@ -42,7 +42,7 @@ pub fn run(arguments: &Check) -> Result<ExitCode, Failure> {
                 outcome.results.push(judged(manifest, kind, namespace, verdict, &mut locator));
                 repaired = Some(object);
             }
-            Some((_, Err(cause))) => outcome.problems.push(manifest.problem(cause)),
+            Some((_, Err(cause))) => outcome.problems.push(manifest.problem(&cause, &mut locator)),
             Some((_, Ok(None))) | None => {}
         }
         if arguments.reporting.output == Format::Yaml {
@@ -109,7 +109,7 @@ fn judged(manifest: &Manifest, kind: Kind, namespace: &str, verdict: Verdict, lo
             }
         }
         let location = locator.locate(&manifest.origin, &manifest.path_in_document(&finding.path));
-        Entry { location, ..Entry::new(finding, manifest.written(&manifest.object)) }
+        Entry { location: Some(location), ..Entry::new(finding, manifest.written(&manifest.object)) }
     };
     Judged {
         source: manifest.origin.source.name.clone(),

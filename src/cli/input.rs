@@ -8,10 +8,11 @@ use std::rc::Rc;
 
 use serde_json::{Value, json};
 
+use super::locate::Locator;
 use crate::engine::Stored;
 use crate::engine::yaml::{self, Document, SyntaxError};
 use crate::model::facts::{FactKind, Facts, scalar_text, text_at};
-use crate::model::object::Kind;
+use crate::model::object::{Kind, Unreadable};
 use crate::model::pointer::{Path, Pointer, path};
 use crate::model::text::{printable, quoted};
 use crate::model::workspace::field;
@@ -102,9 +103,10 @@ impl Manifest {
         self.place.concat(written_path)
     }
 
-    pub fn problem(&self, cause: impl fmt::Display) -> Problem {
+    pub fn problem(&self, cause: &Unreadable, locator: &mut Locator) -> Problem {
+        let location = locator.locate(&self.origin, &self.path_in_document(&self.written_path(&cause.path)));
         let (kind, name) = (text_at(&self.object, "/kind"), quoted(&self.name()));
-        self.origin.problem(self.origin.content_line, &format!("{kind} {name} cannot be read: {cause}"))
+        self.origin.problem(location.line, &format!("{kind} {name} cannot be read: {cause}"))
     }
 }
 
@@ -140,10 +142,11 @@ impl Inputs {
 
     /// Returns the storage objects that could not be read.
     pub fn add_facts(&self, facts: &mut Facts, namespace: &str) -> Vec<Problem> {
+        let mut locator = Locator::default();
         let add = |manifest: &Manifest| {
             let kind = FactKind::of(&manifest.object)?;
             let key = Facts::key(kind, &manifest.object, manifest.namespace().unwrap_or(namespace));
-            facts.insert(kind, key, &manifest.object).err().map(|cause| manifest.problem(cause))
+            facts.insert(kind, key, &manifest.object).err().map(|cause| manifest.problem(&cause, &mut locator))
         };
         self.manifests.iter().filter_map(add).collect()
     }

@@ -42,7 +42,14 @@ pub struct Locator {
 
 impl Locator {
     /// The field, or the nearest one above it that the file has.
-    pub fn locate(&mut self, origin: &Origin, path: &Pointer) -> Option<Location> {
+    pub fn locate(&mut self, origin: &Origin, path: &Pointer) -> Location {
+        // JSON allows a few characters that the YAML parser does not.
+        let start = origin.range.start;
+        let whole = || Location { source: origin.source.clone(), bytes: start..start, line: origin.first_line, column: 1 };
+        self.find(origin, path).unwrap_or_else(whole)
+    }
+
+    fn find(&mut self, origin: &Origin, path: &Pointer) -> Option<Location> {
         let text = origin.source.text.get(origin.range.clone())?;
         let is_same = |last: &Origin| Rc::ptr_eq(&last.source, &origin.source) && last.range == origin.range;
         if !self.last.as_ref().is_some_and(|(last, _)| is_same(last)) {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::de::{Error, MapAccess, Visitor};
+use serde::de::value::StrDeserializer;
+use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::yaml::{self, SyntaxError};
@@ -68,15 +69,10 @@ impl Setting {
             Action::Repair => Self::Repair,
         }
     }
-
-    fn suits(self, rule: &Rule) -> bool {
-        matches!(self, Self::Warn | Self::Audit | Self::Ignore)
-            || rule.supports.iter().any(|action| Self::of(*action) == self)
-    }
 }
 
 /// The names of the settings that a rule takes.
-pub fn setting_names(rule: &Rule) -> Vec<&'static str> {
+fn setting_names(rule: &Rule) -> Vec<&'static str> {
     rule.supports.iter().map(|action| action.name()).chain(["warn", "audit", "ignore"]).collect()
 }
 
@@ -185,7 +181,7 @@ struct Settings(BTreeMap<&'static str, Setting>);
 
 impl<'de> Deserialize<'de> for Settings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
+        deserializer.deserialize_any(Self::default())
     }
 }
 
@@ -196,18 +192,29 @@ impl<'de> Visitor<'de> for Settings {
         formatter.write_str("a map from rule ids to actions")
     }
 
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
-        while let Some((RuleId(rule), setting)) = entries.next_entry::<RuleId, Setting>()? {
-            if !setting.suits(rule) {
-                return Err(Error::custom(format_args!(
-                    "{} can be set only to {}",
-                    rule.id,
-                    setting_names(rule).join(", ")
-                )));
-            }
-            self.0.insert(rule.id, setting);
+        while let Some(id) = entries.next_key::<RuleId>()? {
+            self.0.insert(id.0.id, entries.next_value_seed(id)?);
         }
         Ok(self)
+    }
+}
+
+/// Reads the rule's own setting. An error raised here, rather than by the map, has the right line.
+impl<'de> DeserializeSeed<'de> for RuleId {
+    type Value = Setting;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Setting, D::Error> {
+        let Self(rule) = self;
+        let name = String::deserialize(deserializer)?;
+        let setting = Setting::deserialize(StrDeserializer::<D::Error>::new(&name)).ok();
+        let unsuited =
+            || Error::custom(format_args!("{} can be set only to {}", rule.id, setting_names(rule).join(", ")));
+        setting.filter(|_| setting_names(rule).contains(&name.as_str())).ok_or_else(unsuited)
     }
 }
 

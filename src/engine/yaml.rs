@@ -91,10 +91,12 @@ fn split_json(text: &str) -> Option<Vec<Document<'_>>> {
 impl Document<'_> {
     /// `null` for one that is empty or only comments.
     pub fn read(&self) -> Result<Value, SyntaxError> {
-        if !self.is_json {
-            return self.read_as();
-        }
-        serde_json::from_str(self.text).map_err(|error| self.error_at(error.line(), &error.to_string()))
+        let mut value = match self.is_json {
+            true => serde_json::from_str(self.text).map_err(|error| self.error_at(error.line(), &error.to_string()))?,
+            false => self.read_as()?,
+        };
+        make_whole(&mut value);
+        Ok(value)
     }
 
     pub fn read_as<T: DeserializeOwned>(&self) -> Result<T, SyntaxError> {
@@ -119,6 +121,12 @@ impl Document<'_> {
     fn error_at(&self, line: usize, cause: &str) -> SyntaxError {
         // The position that a parser names is one within the document.
         let cause = cause.split(" at line ").next().unwrap_or(cause);
+        let cause = &match cause {
+            _ if cause.contains("Depth {") || cause.contains("recursion limit") || cause.contains("nesting limit") => {
+                format!("it is nested more than {MAX_DEPTH} levels deep")
+            }
+            _ => cause.replace("mapping start", "a map").replace("sequence start", "a list"),
+        };
         SyntaxError {
             line: self.first_line + line.saturating_sub(1),
             cause: shortened(&printable(cause), 400).into_owned(),
@@ -129,5 +137,20 @@ impl Document<'_> {
     pub fn content_line(&self) -> usize {
         let is_content = |line: &str| !matches!(line.trim(), "" | "---") && !line.trim_start().starts_with('#');
         self.first_line + self.text.lines().position(is_content).unwrap_or_default()
+    }
+}
+
+/// kubectl sends `1001.0` and `1e3` as whole numbers.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            // A whole float prints with no fraction.
+            if let Some(whole) = number.as_f64().and_then(|float| float.to_string().parse::<i64>().ok()) {
+                *number = whole.into();
+            }
+        }
+        Value::Array(entries) => entries.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        _ => {}
     }
 }

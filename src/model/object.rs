@@ -1,9 +1,14 @@
 //! The outside of a Kubernetes object: its metadata, and its spec still as text.
 
+use std::fmt;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use serde_path_to_error::Segment;
 
 use super::lenient::{List, Pairs, Text, nullable};
+use super::pointer::{Path, dotted};
+use super::text::plain;
 
 /// Values in one spec. Each costs up to a few hundred bytes once read, whatever it cost to send.
 pub const MAX_SPEC_VALUES: usize = 500_000;
@@ -91,16 +96,34 @@ impl Kind {
 }
 
 /// Why an object could not be read. It never holds a value from the object, which might be a secret.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Unreadable(String);
+#[derive(Debug)]
+pub struct Unreadable {
+    /// The root where the field is not known.
+    pub path: Path,
+    cause: String,
+}
+
+impl Unreadable {
+    fn new(cause: impl Into<String>) -> Self {
+        Self { path: Path::new(), cause: cause.into() }
+    }
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.path.is_root() {
+            true => formatter.write_str(&self.cause),
+            false => write!(formatter, "{}: {}", plain(&dotted(&self.path)), self.cause),
+        }
+    }
+}
 
 impl From<serde_json::Error> for Unreadable {
     fn from(error: serde_json::Error) -> Self {
         let text = error.to_string();
         // The position is one in a fragment of the request, and would mislead.
         let text = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
-        Self(match (text.strip_prefix("invalid "), text.rsplit_once(", expected ")) {
+        Self::new(match (text.strip_prefix("invalid "), text.rsplit_once(", expected ")) {
             (Some(rest), Some((_, expected))) => {
                 let found = match rest.split([' ', ',']).nth(1) {
                     Some("sequence") => "a list",
@@ -112,6 +135,7 @@ impl From<serde_json::Error> for Unreadable {
                 };
                 format!("found {found} in place of {}", expected.replace("i64", "a whole number"))
             }
+            _ if text == "recursion limit exceeded" => "it is nested more than 128 levels deep".to_owned(),
             _ => text.to_owned(),
         })
     }
@@ -119,22 +143,35 @@ impl From<serde_json::Error> for Unreadable {
 
 impl From<json_patch::PatchError> for Unreadable {
     fn from(error: json_patch::PatchError) -> Self {
-        Self(format!("its repair does not apply: {error}"))
+        Self::new(format!("its repair does not apply: {error}"))
     }
 }
 
 impl<'a> Object<'a> {
     pub fn parse(json: &'a str) -> Result<Self, Unreadable> {
-        Ok(serde_json::from_str(json)?)
+        read(json, &[])
     }
 
     pub fn read_spec<T: Deserialize<'a>>(&self) -> Result<T, Unreadable> {
-        let json = self.spec.ok_or_else(|| Unreadable("it has no spec".to_owned()))?.get();
+        let json = self.spec.ok_or_else(|| Unreadable::new("it has no spec"))?.get();
         if json.len() > MAX_SPEC_VALUES && count_values(json) > MAX_SPEC_VALUES {
-            return Err(Unreadable(format!("its spec has more than {MAX_SPEC_VALUES} values")));
+            return Err(Unreadable::new(format!("its spec has more than {MAX_SPEC_VALUES} values")));
         }
-        Ok(serde_json::from_str(json)?)
+        read(json, &["spec"])
     }
+}
+
+/// Tracking the field costs time, so only a failure is read a second time with it.
+fn read<'a, T: Deserialize<'a>>(json: &'a str, base: &[&str]) -> Result<T, Unreadable> {
+    serde_json::from_str(json).map_err(|error| {
+        let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(json)).err();
+        let steps = tracked.iter().flat_map(|error| error.path()).map(|step| match step {
+            Segment::Seq { index } => index.to_string(),
+            step => step.to_string(),
+        });
+        let path = Path::from_tokens(base.iter().map(ToString::to_string).chain(steps));
+        Unreadable { path, ..error.into() }
+    })
 }
 
 /// Every value but the outermost follows a comma or an opening bracket.

@@ -9,6 +9,8 @@ mod metrics;
 mod reload;
 mod response;
 mod routes;
+#[cfg(test)]
+mod tests;
 mod webhook;
 
 use std::net::SocketAddr;

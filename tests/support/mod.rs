@@ -15,7 +15,17 @@ use serde_json::Value;
 
 /// The binary, cut off from any cluster of the person who runs the tests.
 pub fn podmend() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_podmend"));
+    isolated(Command::new(env!("CARGO_BIN_EXE_podmend")))
+}
+
+/// The binary, under the limits that a bash command sets.
+pub fn capped(ulimit: &str) -> Command {
+    let mut command = isolated(Command::new("bash"));
+    command.args(["-c", &format!("{ulimit} && exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_podmend")]);
+    command
+}
+
+fn isolated(mut command: Command) -> Command {
     command.current_dir(repository("")).env("KUBECONFIG", repository("no-such-kubeconfig"));
     for name in ["KUBERNETES_SERVICE_HOST", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "HTTPS_PROXY", "https_proxy"] {
         command.env_remove(name);

@@ -45,5 +45,6 @@ fn escaped(json: &str) -> String {
             safe.push(c);
         }
     }
-    safe
+    // GitHub's runner obeys `##[command]` anywhere in a line of a job's log.
+    safe.replace("##[", "##\\u005b")
 }

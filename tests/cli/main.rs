@@ -1,0 +1,19 @@
+//! The commands that need no cluster.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod config;
+mod docs;
+mod files;
+mod outputs;
+
+use support::{Run, podmend, repository, run};
+
+fn cli(arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+    run(podmend().args(arguments), stdin)
+}
+
+fn text_of(path: &str) -> String {
+    std::fs::read_to_string(repository(path)).unwrap()
+}

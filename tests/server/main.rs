@@ -1,0 +1,10 @@
+//! `podmend serve` over real TLS, with no cluster.
+
+#![cfg(unix)]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod lifecycle;
+mod limits;
+mod reviews;
