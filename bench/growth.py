@@ -1,0 +1,65 @@
+"""How time grows with the input, and that memory does not grow with time."""
+
+import json
+import subprocess
+import time
+from pathlib import Path
+
+from harness import BENCH, PODMEND, ROOT, Json, podmend, require, scratch, table
+
+
+def larger_runner(factor: int) -> Json:
+    """Three containers with three volumes each, `factor` times over. Each group has a share to warn about."""
+    review = json.loads((BENCH / "reviews/runner.json").read_text())
+    spec = review["request"]["object"]["spec"]
+    runner, work = spec["containers"][0], spec["volumes"][0]
+    spec["containers"], spec["volumes"] = [], []
+    for index in range(3 * factor):
+        names = ["work" if index == 0 else f"data-{index}", f"cache-{index}", f"tmp-{index}"]
+        folders = ["/home/runner/_work", "/home/runner/.cache", "/tmp"]
+        mounts = [{"name": name, "mountPath": folder} for name, folder in zip(names, folders)]
+        spec["containers"].append({**runner, "name": f"side-{index}" if index else "runner", "volumeMounts": mounts})
+        spec["volumes"] += [{**work, "name": name} if index % 3 == 0 and name == names[0] else {"name": name, "emptyDir": {}} for name in names]
+    return review
+
+
+def pod_size() -> None:
+    rows = []
+    with podmend() as server, scratch() as folder:
+        for factor in (1, 10, 100):
+            path = folder / "review.json"
+            path.write_text(json.dumps(larger_runner(factor), separators=(",", ":")))
+            cpu = min(server.load("validate", path, 40_000 // factor).cpu for _ in range(3))
+            rows.append([3 * factor, 9 * factor, f"{cpu:,.0f} µs"])
+    table(["Containers", "Volumes, and as many mounts", "CPU a review"], rows)
+
+
+def time_check(path: Path, count: int) -> float:
+    started = time.monotonic()
+    output = subprocess.run([PODMEND, "check", str(path)], capture_output=True, text=True).stdout
+    require(f"\n{count} objects judged" in output, f"check did not judge {count} objects")
+    return time.monotonic() - started
+
+
+def documents() -> None:
+    names = ("runner-on-smb", "runner-hides-home", "workspace-default-mode", "listener-annotations")
+    examples = [(ROOT / f"manifests/examples/{name}.yaml").read_text() for name in ("cluster", *names)]
+    rows = []
+    with scratch() as folder:
+        for count in (1_000, 10_000):
+            (folder / "all.yaml").write_text("---\n".join(examples[:1] + examples[1:] * (count // len(names))))
+            rows.append([f"{count:,}", f"{min(time_check(folder / 'all.yaml', count) for _ in range(3)):.2f} s"])
+    table(["Documents, each with a finding", "check takes"], rows)
+
+
+def soak() -> None:
+    reviews = [("listener", "mutate"), ("runner", "validate"), ("workspace", "mutate"), ("workspace", "validate")]
+    sizes = []
+    with podmend() as server:
+        for _ in range(5):
+            for name, route in reviews:
+                server.load(route, BENCH / f"reviews/{name}.json", 50_000)
+            sizes.append(f"{server.mebibytes('VmRSS'):.1f} MiB")
+        require(server.metric("podmend_reviews_total") == 1_000_000, "a review was lost")
+        require(server.metric("podmend_panics_total") == 0 and "unreadable" not in server.admin("/metrics"), "a review failed")
+    table(["After reviews", *(f"{200_000 * part:,}" for part in range(1, 6))], [["Resident", *sizes]])
