@@ -45,7 +45,8 @@ impl Locator {
     pub fn locate(&mut self, origin: &Origin, path: &Pointer) -> Location {
         // JSON allows a few characters that the YAML parser does not.
         let start = origin.range.start;
-        let whole = || Location { source: origin.source.clone(), bytes: start..start, line: origin.first_line, column: 1 };
+        let whole =
+            || Location { source: origin.source.clone(), bytes: start..start, line: origin.first_line, column: 1 };
         self.find(origin, path).unwrap_or_else(whole)
     }
 

@@ -11,9 +11,6 @@ use super::{Failure, print};
 use crate::model::facts::Facts;
 use crate::server::{self, Certificate, ConfigFile, Options, logging};
 
-/// A review takes microseconds, so more threads would only cost memory on a large node.
-const MAX_THREADS: usize = 4;
-
 pub fn run(arguments: Serve) -> Result<ExitCode, Failure> {
     let facts = (!arguments.facts.is_empty()).then(|| read_facts(&arguments.facts)).transpose()?;
     let log = logging::start(arguments.log_level).map_err(|error| format!("cannot start logging: {error}"))?;
@@ -37,11 +34,7 @@ pub fn run(arguments: Serve) -> Result<ExitCode, Failure> {
             }
         }),
     };
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
-    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build();
-    let runtime = runtime.map_err(|error| format!("cannot start: {error}"))?;
-    let served = runtime.block_on(server::run(options));
-    runtime.shutdown_background();
+    let served = server::run(options);
     log.flush();
     served.map(|()| ExitCode::SUCCESS).map_err(|error| error.to_string())
 }

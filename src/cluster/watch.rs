@@ -91,7 +91,7 @@ impl Watch {
                 }
                 Err(error) => return error,
             }
-            // A page is ready all at once, and reviews share this thread.
+            // A page is ready all at once, and the other watches share this thread.
             tokio::task::consume_budget().await;
         }
     }

@@ -20,7 +20,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use kube::{Api, Client};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime::{Builder, Handle};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
@@ -39,6 +40,8 @@ use crate::model::facts::{FactKind, Facts};
 
 /// The longest that first lists hold up readiness.
 const FIRST_LISTS: Duration = Duration::from_secs(120);
+/// In a burst the API server opens a connection for each request, and a dropped one is retried only after a second.
+const BACKLOG: u32 = 4096;
 const DRAIN: Duration = Duration::from_secs(10);
 
 pub struct Options {
@@ -71,12 +74,24 @@ impl StartError {
     }
 }
 
-pub async fn run(options: Options) -> Result<(), StartError> {
+/// Reviews have a thread of their own, so that no list holds one up. More threads would cost more in waking
+/// each other than a review takes.
+pub fn run(options: Options) -> Result<(), StartError> {
+    let reviews = Builder::new_multi_thread().worker_threads(1).enable_all().build().map_err(StartError::of)?;
+    let upkeep = Builder::new_current_thread().enable_all().build().map_err(StartError::of)?;
+    let served = upkeep.block_on(serve(options, reviews.handle()));
+    reviews.shutdown_background();
+    upkeep.shutdown_background();
+    served
+}
+
+async fn serve(options: Options, reviews: &Handle) -> Result<(), StartError> {
     let Options { listen, admin_listen, certificate, registration, config, facts, shutdown_delay, .. } = options;
     let stop = stop_signal(shutdown_delay).map_err(StartError::of)?;
     let metrics = Arc::new(Metrics::new(options.dropped_log_lines));
     let current_config = Arc::new(arc_swap::ArcSwap::from_pointee(config.load().map_err(StartError)?));
-    let (listener, admin_listener) = (bind(listen, "--listen").await?, bind(admin_listen, "--admin-listen").await?);
+    let (listener, admin_listener) =
+        (bind(listen, "--listen", reviews)?, bind(admin_listen, "--admin-listen", reviews)?);
     let client = connect().await;
     let mut upkeep = JoinSet::new();
     upkeep.spawn(config.follow(current_config.clone(), metrics.config_healthy.clone()));
@@ -109,8 +124,11 @@ pub async fn run(options: Options) -> Result<(), StartError> {
         Webhook { rules: crate::rules::RULES, config: current_config, cache, metrics: metrics.clone(), events };
     let addresses =
         (listener.local_addr().map_err(StartError::of)?, admin_listener.local_addr().map_err(StartError::of)?);
-    let listener = Listener::start(listener, Some(tls(serving)?), routes::router(webhook), metrics.connections.clone());
-    let _admin_listener = Listener::start(admin_listener, None, admin::router(admin.clone()), Default::default());
+    let listener = {
+        let _on_reviews = reviews.enter();
+        Listener::start(admin_listener, None, admin::router(admin.clone()), Default::default());
+        Listener::start(listener, Some(tls(serving)?), routes::router(webhook), metrics.connections.clone())
+    };
     tracing::info!(version = env!("CARGO_PKG_VERSION"), listen = %addresses.0, admin = %addresses.1, "listening");
     (options.on_listening)(addresses.0, addresses.1);
     let readiness = admin.clone();
@@ -131,10 +149,15 @@ pub async fn run(options: Options) -> Result<(), StartError> {
     Ok(())
 }
 
-async fn bind(address: SocketAddr, flag: &str) -> Result<TcpListener, StartError> {
-    let error =
-        |error: std::io::Error| StartError(format!("cannot listen on {address}: {error}; choose another with {flag}"));
-    TcpListener::bind(address).await.map_err(error)
+fn bind(address: SocketAddr, flag: &str, runtime: &Handle) -> Result<TcpListener, StartError> {
+    let _entered = runtime.enter();
+    let listen = || {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        socket.listen(BACKLOG)
+    };
+    listen().map_err(|error| StartError(format!("cannot listen on {address}: {error}; choose another with {flag}")))
 }
 
 async fn connect() -> Result<Client, String> {
