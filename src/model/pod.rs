@@ -161,6 +161,7 @@ impl<'a> Pod<'a> {
     }
 
     /// The mount shows an empty folder: the volume starts empty and no other container can write to it.
+    /// It reads every mount of the pod, so it is not for a loop over them.
     pub fn is_unfilled(&self, mount: Mount) -> bool {
         let fills = |other: Mount| other.name == &*mount.name && !other.read_only && other.container != mount.container;
         self.source(mount).is_fresh() && !self.mounts().any(fills)

@@ -52,7 +52,9 @@ impl<'a> Runner<'a> {
 
     /// Nothing runs before the image's own script, so nothing can prepare a folder for it.
     pub fn starts_with_stock_script(&self) -> bool {
-        self.container.command.first().is_some_and(|program| resolve(program) == START_SCRIPT)
+        // The stock image has no entrypoint, so its first argument is the program.
+        let first_argument = || self.container.args.first().filter(|_| self.has_stock_image());
+        self.container.command.first().or_else(first_argument).is_some_and(|program| resolve(program) == START_SCRIPT)
     }
 
     /// The runner is installed in `/home/runner`, by every sign.

@@ -223,7 +223,9 @@ impl Source<'_> {
         match self {
             Self::EmptyDir => true,
             Self::Ephemeral(ClaimTemplate { spec, .. }) => {
-                spec.data_source.is_none() && spec.data_source_ref.is_none() && spec.selector.is_none()
+                let has_no_class = spec.storage_class_name.as_deref() == Some("");
+                let takes_existing = has_no_class || spec.selector.is_some() || !spec.volume_name.is_empty();
+                !takes_existing && spec.data_source.is_none() && spec.data_source_ref.is_none()
             }
             _ => false,
         }

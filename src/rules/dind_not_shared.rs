@@ -17,6 +17,10 @@ pub const RULE: Rule = Rule {
     check,
 };
 
+const DEFAULT_SOCKET: &str = "/var/run/docker.sock";
+/// Each socket is looked up among all the mounts, so their number needs a bound.
+const MAX_SOCKETS: usize = 8;
+
 fn check(subject: &Subject, _: &Context, report: &mut Report) {
     let Some((pod, runner)) = subject.runner() else { return };
     let Some(daemon) = pod.containers().find(|container| *container != runner.container && is_daemon(*container))
@@ -35,22 +39,37 @@ fn check(subject: &Subject, _: &Context, report: &mut Report) {
             Some(socket) => check_socket(pod, &runner, daemon, socket, report),
             None => is_local(host),
         },
+        // Another image may set DOCKER_HOST itself, and a command may export it.
+        Env::Unset
+            if runner.has_stock_image()
+                && runner.starts_with_stock_script()
+                && runner.container.env_from.is_empty() =>
+        {
+            check_socket(pod, &runner, daemon, DEFAULT_SOCKET, report)
+        }
         Env::Unset => true,
         Env::Unknown => false,
     };
-    if uses_daemon {
+    // With a hook, job containers are pods rather than Docker's.
+    if uses_daemon && runner.hook().is_none() {
         check_folders(&runner, daemon, report);
     }
 }
 
 fn is_daemon(container: Slot) -> bool {
-    let starts_dockerd = container.words().next().is_some_and(|word| word.rsplit('/').next() == Some("dockerd"));
-    let (repository, tag) = split_image(&container.image);
-    let is_dind_image = repository.rsplit('/').next() == Some("docker") && tag.contains("dind");
+    let program = container.words().next().and_then(|word| word.rsplit('/').next());
+    let starts_dockerd = matches!(program, Some("dockerd" | "dockerd-entrypoint.sh"));
     let runs_entrypoint =
         container.command.is_empty() && container.args.first().is_none_or(|first| first.starts_with('-'));
     // An init container may start dockerd for a while, to pull images.
-    starts_dockerd || (is_dind_image && runs_entrypoint) || (!container.runs_first() && container.runs("dockerd"))
+    starts_dockerd
+        || (has_dind_image(container) && runs_entrypoint)
+        || (!container.runs_first() && container.runs("dockerd"))
+}
+
+fn has_dind_image(container: Slot) -> bool {
+    let (repository, tag) = split_image(&container.image);
+    repository.rsplit('/').next() == Some("docker") && tag.contains("dind")
 }
 
 /// Returns whether the runner means to use this daemon, rather than the node's or a proxy.
@@ -79,9 +98,18 @@ fn check_socket(pod: &Pod, runner: &Runner, daemon: Slot, socket: &str, report: 
             format!("no volume carries {socket} from container {name} to the runner, so every Docker step fails"),
         )
         .fix("mount one emptyDir at the socket's folder in both containers")
-        // Jobs without Docker still run, and a custom command may link the socket from elsewhere.
-        .sure_if(pod.is_template() && !runner.container.runs("ln") && !runner.container.runs("socat"));
+        // Jobs without Docker still run, so a pod is let through.
+        .sure_if(pod.is_template() && !may_link_socket(runner, daemon));
     true
+}
+
+/// A command may link or forward the socket, and another image may hold a link into the daemon's volume.
+fn may_link_socket(runner: &Runner, daemon: Slot) -> bool {
+    let is_in_reach = |socket: &str| {
+        locate(daemon, socket).is_some_and(|made| runner.container.mounts().any(|own| own.name == &*made.mount.name))
+    };
+    let has_link = || sockets(daemon).unwrap_or_else(|| vec![DEFAULT_SOCKET]).into_iter().any(is_in_reach);
+    !runner.starts_with_stock_script() || (!runner.has_stock_image() && has_link())
 }
 
 /// The unix sockets that the daemon's command line names; `None` if it does not tell.
@@ -91,13 +119,16 @@ fn sockets<'a>(daemon: Slot<'a>) -> Option<Vec<&'a str>> {
     let is_variable_host = |word: &str| word.contains('$') && !word.starts_with("--group");
     // With flags alone, the image's entrypoint adds sockets of its own.
     let is_whole = daemon.runs("dockerd") && !daemon.runs("ln") && !words().any(is_variable_host);
-    (is_whole && !sockets.is_empty()).then_some(sockets)
+    (is_whole && (1..=MAX_SOCKETS).contains(&sockets.len())).then_some(sockets)
 }
 
 fn check_folders(runner: &Runner, daemon: Slot, report: &mut Report) {
     let name = || quoted(&daemon.name);
     let own = locate(runner.container, &runner.work);
-    if own.is_none() || own != locate(daemon, &runner.work) {
+    let knows_folders = runner.is_legacy || runner.has_stock_layout();
+    let seen = locate(daemon, &runner.work);
+    // Where neither mounts it, another image may keep its work elsewhere.
+    if own != seen || (own.is_none() && knows_folders) {
         let work = plain(&runner.work);
         report
             .at(
@@ -108,8 +139,8 @@ fn check_folders(runner: &Runner, daemon: Slot, report: &mut Report) {
             .doubtful();
     }
     let externals = format!("{}/externals", runner.home);
-    // With a hook, job containers are pods rather than Docker's.
-    if runner.hook().is_none() && daemon.mount_holding(&externals).is_none() {
+    // Another dind image may bring the externals with it.
+    if knows_folders && has_dind_image(daemon) && daemon.mount_holding(&externals).is_none() {
         let externals = plain(&externals);
         report
             .at(

@@ -18,16 +18,25 @@ pub fn check(pod: &Pod, report: &mut Report) {
     let is_shared = matches!(work, Some(Source::Claim(_)));
     let is_builtin =
         |mount: Mount| mount.name == "work" || (!is_shared && matches!(&*mount.name, "externals" | "github"));
+    // A container step needs no node.
+    let externals = job.mounts_at(EXTERNALS).last().filter(|_| pod.metadata.name.ends_with("-workflow"));
     for mount in job.mounts() {
         let folder = mount.folder();
         let what = || format!("volume {} at {}", quoted(&mount.name), plain(folder));
         let is_foreign = !is_builtin(mount);
-        if folder == JOB_WORK && work.is_some() && (mount.name != "work" || !mount.part().is_empty()) {
+        let replaces_work = folder == JOB_WORK && work.is_some() && (mount.name != "work" || !mount.part().is_empty());
+        if replaces_work && is_shared {
             report
                 .at(mount.path(), format!("{} hides the job's work folder, so no step finds its script", what()))
                 .fix("mount it elsewhere in the hook template, such as /__w/_tool");
         } else if folder == JOB_WORK && !pod.is_writable(mount) {
             report.at(mount.path(), format!("{} is read-only, so every step fails", what())).fix("mount it writable");
+        } else if replaces_work {
+            // These hooks copy the scripts into whatever is mounted there, so steps can still run.
+            report
+                .at(mount.path(), format!("{} hides the work folder that the hook's fs-init prepares", what()))
+                .fix("mount it elsewhere in the hook template, such as /__w/_tool")
+                .doubtful();
         } else if folder == SCRIPTS && is_foreign && is_shared {
             report
                 .at(
@@ -35,12 +44,12 @@ pub fn check(pod: &Pod, report: &mut Report) {
                     format!("{} hides the scripts that the runner writes, so no step finds its own", what()),
                 )
                 .fix("mount it elsewhere in the hook template");
-        } else if folder == EXTERNALS && is_foreign {
+        } else if externals == Some(mount) && is_foreign {
             report
                 .at(mount.path(), format!("{} hides the runner's node, so JavaScript actions fail", what()))
                 .fix("mount it elsewhere in the hook template")
                 .sure_if(pod.is_unfilled(mount) || matches!(pod.source(mount), Source::Config));
-        } else if folder == EXTERNALS && pod.metadata.name.ends_with("-workflow") && pod.is_unfilled(mount) {
+        } else if externals == Some(mount) && pod.is_unfilled(mount) {
             report
                 .at(mount.path(), format!("nothing copies node into {}, so JavaScript actions fail", what()))
                 .fix("keep the hook's fs-init when the template sets initContainers")

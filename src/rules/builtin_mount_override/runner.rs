@@ -56,7 +56,7 @@ fn check_program(pod: &Pod, runner: &Runner, report: &mut Report) {
                 // Another command may fill the folder before it starts the runner.
                 .sure_if(
                     runner.starts_with_stock_script()
-                        || (runner.has_stock_image() && runner.container.command.is_empty()),
+                        || (runner.has_stock_image() && runner.container.words().next().is_none()),
                 );
         } else if source.is_lasting() {
             report
@@ -69,16 +69,26 @@ fn check_program(pod: &Pod, runner: &Runner, report: &mut Report) {
                 )
                 .fix("mount only caches, such as /home/runner/.cache")
                 .doubtful();
-        } else {
+        } else if !is_copy_of_image(pod, runner, mount) {
             report
                 .at(
                     mount.path(),
-                    format!("{} replaces the image's runner files with what was not seen", describe(mount)),
+                    format!("{} replaces the image's runner files with unknown contents", describe(mount)),
                 )
-                .fix("make sure that it is filled from the same runner image")
+                .fix("fill it in an init container that copies from the runner's own image")
                 .doubtful();
         }
     }
+}
+
+/// The usual set-up for a read-only root file system, and the cure that this rule itself gives.
+fn is_copy_of_image(pod: &Pod, runner: &Runner, mount: Mount) -> bool {
+    pod.containers().any(|container| {
+        container.runs_first()
+            && container.image == &*runner.container.image
+            && container.mounts().any(|other| other.name == &*mount.name && !other.read_only)
+            && ["cp", "mv", "rsync", "tar"].into_iter().any(|tool| container.runs(tool))
+    })
 }
 
 fn check_work(pod: &Pod, runner: &Runner, context: &Context, report: &mut Report) {
@@ -112,7 +122,7 @@ fn check_work(pod: &Pod, runner: &Runner, context: &Context, report: &mut Report
                     ),
                 )
                 .fix("to replace the work volume, name yours \"work\"")
-                .sure_if(runner.hook() == Some(SHARING_HOOK));
+                .doubtful();
         }
     } else if is_exact
         && context.outlives_pod(&pod.source(mount))
@@ -159,7 +169,7 @@ fn check_claim_for_hook(pod: &Pod, runner: &Runner, report: &mut Report) {
                 format!("{} is not an ephemeral volume named \"work\", so job pods wait for a claim that is not the runner's", plain(&runner.work)),
             )
             .fix("make it one, set ACTIONS_RUNNER_CLAIM_NAME, or use kubernetes-novolume mode")
-            .sure_if(runner.has_stock_image() && are_required && container.env_from.is_empty());
+            .sure_if(runner.has_stock_image() && runner.starts_with_stock_script() && are_required && container.env_from.is_empty());
     }
 }
 
@@ -201,7 +211,11 @@ fn check_start(pod: &Pod, runner: &Runner, report: &mut Report) {
             .fix("mount an emptyDir there, and fill it in an init container")
             .doubtful();
     }
-    if pod.user(container) == User::Root && container.surely_lacks_env("RUNNER_ALLOW_RUNASROOT") {
+    // Another image may set the variable itself.
+    if runner.has_stock_image()
+        && pod.user(container) == User::Root
+        && container.surely_lacks_env("RUNNER_ALLOW_RUNASROOT")
+    {
         report
             .at(container.path(), "the runner is uid 0, and run.sh exits with \"Must not run interactively with sudo\"")
             .fix("run it as uid 1001, or set RUNNER_ALLOW_RUNASROOT=1")
