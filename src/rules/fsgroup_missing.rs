@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Action, Context, Report, Rule};
 use crate::model::pod::User;
 use crate::model::pointer::path;
-use crate::model::storage::backend::Grouping;
+use crate::model::storage::backend::{Grouping, Ignored};
 use crate::model::storage::drivers::Root;
 use crate::model::storage::usage::PodGroup;
 use crate::model::subject::Subject;
@@ -35,10 +35,12 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
         let user = writer.user.uid().map_or_else(|| "a non-root user".to_owned(), |uid| format!("uid {uid}"));
         let message = format!("{volume} belongs to root and there is no fsGroup, so {user} cannot write to it");
         let finding = report.at(usage.path.clone(), message);
-        if usage.backend.grouping != Grouping::Applied {
-            finding
-                .fix("mount a folder made for that user, or set fsGroup and the CSIDriver's fsGroupPolicy: File")
-                .doubtful();
+        if let Grouping::Ignored(reason) = usage.backend.grouping {
+            let fix = match reason {
+                Ignored::DriverSetting | Ignored::VolumeType => "set mountPermissions: \"0777\"",
+                _ => "mount a folder made for it, or set fsGroup and the driver's fsGroupPolicy: File",
+            };
+            finding.fix(fix).doubtful();
             continue;
         }
         let own_group = writer.group.filter(|group| *group != 0).or(writer.user.uid());

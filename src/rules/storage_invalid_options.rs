@@ -35,15 +35,19 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
         let invalid = invalid_options(backend).join(", ");
         if !invalid.is_empty() {
             let fix = match protocol {
-                Protocol::Efs => format!("remove {invalid} from {field}; EFS takes uid and gid as class parameters"),
-                _ => format!("remove {invalid} from {field}, and set fsGroup on the pod if it cannot write"),
+                Protocol::Efs => format!("remove that from {field}; EFS takes uid and gid as class parameters"),
+                _ => format!("remove that from {field}, and set fsGroup if the pod cannot write"),
             };
             let message = format!(
                 "{} is {}, which has no option {invalid}, so the mount fails",
                 usage.describe(),
                 protocol.name()
             );
-            report.at(usage.path.clone(), message).fix(fix);
+            report
+                .at(usage.path.clone(), message)
+                .fix(fix)
+                // These have several clients, and not all of them may reject an unknown option.
+                .sure_if(!matches!(protocol, Protocol::CephFs | Protocol::Lustre));
         }
     }
 }

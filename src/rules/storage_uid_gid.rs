@@ -56,7 +56,7 @@ impl Share<'_> {
     }
 
     fn victim(&self) -> String {
-        self.writer.user.uid().map_or_else(|| "a non-root user".to_owned(), |uid| format!("uid {uid}"))
+        self.writer.user.uid().map_or_else(|| "non-root".to_owned(), |uid| format!("uid {uid}"))
     }
 
     /// The uid and gid to advise, and a caveat if they are a guess.
@@ -64,12 +64,15 @@ impl Share<'_> {
         let uid = self.writer.user.uid().unwrap_or(self.usage.usual_uid());
         let fs_group = if let PodGroup::Is(group) = self.usage.fs_group { Some(group) } else { None };
         let gid = fs_group.or(self.writer.group).unwrap_or(uid);
-        (uid, gid, if self.writer.user.uid().is_some() { "" } else { " (or the pod's own ids)" })
+        (uid, gid, if self.writer.user.uid().is_some() { "" } else { " (or the pod's ids)" })
     }
 
     /// An existing volume keeps the options that it was made with.
-    fn target(&self) -> &'static str {
-        if matches!(self.usage.backend.place, Place::Volume(_)) { " on that PersistentVolume" } else { "" }
+    fn options_field(&self) -> &'static str {
+        match self.usage.backend.place {
+            Place::Volume(_) => "PV mountOptions",
+            _ => self.usage.backend.options_field(),
+        }
     }
 
     fn check_owner_option(&self, report: &mut Report) {
@@ -90,7 +93,7 @@ impl Share<'_> {
                 format!("use a csi volume or a claim with mountOptions uid={uid}, gid={gid}{caveat}")
             }
             Place::InlineCsi => format!("{verb} uid={uid},gid={gid}{caveat} in {}", backend.options_field()),
-            _ => format!("{verb} mountOptions uid={uid}, gid={gid}{caveat}{}", self.target()),
+            _ => format!("{verb} {} uid={uid}, gid={gid}{caveat}", self.options_field()),
         };
         // The hook copies thousands of files to the work volume, which can take minutes on a share.
         let is_slow = self.writer.holds_work && self.usage.role != Role::Workspace;
@@ -102,7 +105,8 @@ impl Share<'_> {
                 format!("{volume} is {protocol} with {owner}, so chmod fails (EPERM) for {victim}"),
             )
             .fix(fix)
-            .sure_if(self.writer.user.uid().is_some());
+            // Data that is only read and written may never meet a chmod.
+            .sure_if(self.writer.user.uid().is_some() && self.writer.holds_work);
     }
 
     /// `noperm` lets chmod through, but the files still look like another user's.
@@ -114,19 +118,23 @@ impl Share<'_> {
     }
 
     fn check_blobfuse(&self, report: &mut Report) {
-        if !self.usage.backend.options.has("allow_other") {
+        if !self.usage.backend.options.has_any(&["allow_other", "allow-other"]) {
             let (volume, victim) = (self.usage.describe(), self.victim());
             report
                 .at(
                     self.usage.path.clone(),
                     format!("{volume} is blobfuse without allow_other, so {victim} has no access"),
                 )
-                .fix(format!("add \"-o allow_other\" to {}{}", self.usage.backend.options_field(), self.target()));
+                .fix(format!("add \"-o allow_other\" to {}", self.options_field()));
         }
     }
 
     fn check_s3(&self, has_group: bool, report: &mut Report) {
         let (volume, options) = (self.usage.describe(), &self.usage.backend.options);
+        // With its own mode, a folder may be open to a group or to all.
+        let is_open = || {
+            options.has("allow-other") && (options.has("dir-mode") || self.wrong_owner(options.get("uid")).is_none())
+        };
         if self.writer.holds_work {
             report
                 .at(
@@ -134,7 +142,7 @@ impl Share<'_> {
                     format!("{volume} is Mountpoint for S3, where chmod and rename fail, so git cannot work"),
                 )
                 .fix("put the work on a disk or NFS, and mount the bucket for data only");
-        } else if !has_group && (!options.has("allow-other") || self.wrong_owner(options.get("uid")).is_some()) {
+        } else if !has_group && !is_open() {
             let (uid, gid, caveat) = self.ids();
             report
                 .at(
@@ -168,13 +176,15 @@ impl Share<'_> {
                 None
             }
         };
-        if let Some(owner) = owner {
+        // Writes and chmod work through any access point. Only git minds the owner, and not with safe.directory.
+        if let Some(owner) = owner.filter(|_| self.writer.holds_work) {
             report
                 .at(
                     self.usage.path.clone(),
                     format!("{volume} is EFS with {owner}, so git sees dubious ownership as {victim}"),
                 )
-                .fix(format!("set the class's parameters uid: \"{uid}\", gid: \"{gid}\"{caveat}, for new volumes"));
+                .fix(format!("set the class's parameters uid: \"{uid}\", gid: \"{gid}\"{caveat}, for new volumes"))
+                .doubtful();
         }
     }
 
@@ -182,11 +192,8 @@ impl Share<'_> {
         let (uid, gid, _) = self.ids();
         let (volume, driver) = (self.usage.describe(), quoted(&self.usage.backend.driver_name));
         report
-            .at(
-                self.usage.path.clone(),
-                format!("{volume} is RWX from unknown driver {driver}; if it is SMB or FUSE, chmod fails"),
-            )
-            .fix(format!("then add mountOptions uid={uid}, gid={gid}; else declare the driver in storage.provisioners"))
+            .at(self.usage.path.clone(), format!("{volume} has unknown driver {driver}; on SMB or FUSE, chmod fails"))
+            .fix(format!("if so add mountOptions uid={uid}, gid={gid}, else list it in storage.provisioners"))
             .doubtful();
     }
 }

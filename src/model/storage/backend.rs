@@ -76,7 +76,7 @@ impl Backend<'_> {
     pub fn describe(&self) -> String {
         match self.place {
             Place::Class(name) => format!("class {}", quoted(name)),
-            Place::Volume(name) => format!("PersistentVolume {}", quoted(name)),
+            Place::Volume(name) => format!("PV {}", quoted(name)),
             Place::InlineCsi | Place::InlineAzureFile => "the inline volume".to_owned(),
         }
     }
@@ -95,6 +95,8 @@ struct Provision<'a, 's> {
     mount_options: &'s [Box<str>],
     /// `None` until the volume exists: a class that names none proves nothing.
     fs_type: Option<&'s str>,
+    /// An in-tree source needs no `fsType` for the kubelet to apply `fsGroup`.
+    is_csi: bool,
     modes: AccessModes,
     asks_local: bool,
 }
@@ -110,8 +112,16 @@ impl<'a> Resolver<'a> {
         let inline = |place: Place<'a>, driver_name: &str, settings: &Settings, fs_type: &str| {
             let modes = AccessModes { once: true, ..AccessModes::default() };
             let fs_type = Some(fs_type);
-            let provision =
-                Provision { place, driver_name, settings, mount_options: &[], fs_type, modes, asks_local: false };
+            let provision = Provision {
+                place,
+                driver_name,
+                settings,
+                mount_options: &[],
+                fs_type,
+                is_csi: true,
+                modes,
+                asks_local: false,
+            };
             let mut backend = self.build(&provision);
             // An inline volume is an existing share, whose root may have any mode.
             backend.driver.root = Root::Unknown;
@@ -168,6 +178,7 @@ impl<'a> Resolver<'a> {
             settings: &class.settings,
             mount_options: &class.mount_options,
             fs_type: None,
+            is_csi: true,
             modes: claim.modes,
             asks_local: claim.asks_local.unwrap_or(class.makes_local),
         });
@@ -184,7 +195,7 @@ impl<'a> Resolver<'a> {
         let is_local_path = drivers::canonical_name(provisioner) == drivers::LOCAL_PATH
             && matches!(&*volume.driver, "kubernetes.io/host-path" | "kubernetes.io/local-volume");
         let is_declared = self.policy.provisioners.contains_key(provisioner);
-        let backend = self.build(&Provision {
+        let mut backend = self.build(&Provision {
             // The volume of an ephemeral claim goes with its pod, so the class is what needs mending.
             place: match class {
                 Some((class, _)) if !is_lasting => Place::Class(class),
@@ -194,15 +205,21 @@ impl<'a> Resolver<'a> {
             settings: &volume.settings,
             mount_options: &volume.mount_options,
             fs_type: Some(&volume.fs_type),
+            is_csi: volume.is_csi,
             modes: volume.modes,
             asks_local: &*volume.driver == "kubernetes.io/local-volume",
         });
+        let is_made_by_hand = volume.provisioned_by.is_empty();
+        // Such a share was there before its volume, and its root may have any mode.
+        if is_made_by_hand && backend.driver.protocol != Protocol::Block {
+            backend.driver.root = Root::Unknown;
+        }
         Backend {
             // EFS does not copy the uid to the volume.
             access_point: match class {
                 _ if !volume.has_access_point && !backend.options.has("accesspoint") => AccessPoint::Absent,
-                Some((_, class)) => access_point(class),
-                None => AccessPoint::Unknown,
+                Some((_, class)) if !is_made_by_hand => access_point(class),
+                _ => AccessPoint::Unknown,
             },
             is_read_only: volume.is_read_only || backend.is_read_only,
             ..backend
@@ -225,7 +242,7 @@ impl<'a> Resolver<'a> {
             place,
             driver_name: name.to_owned(),
             grouping: self.grouping(name, driver, provision),
-            is_read_only: options.has_any(&["ro", "read-only"]),
+            is_read_only: options.has_any(&["ro", "read-only"]) || modes.is_read_only(),
             driver,
             options,
             fs_type: fs_type.to_owned(),
@@ -244,8 +261,7 @@ impl<'a> Resolver<'a> {
             FsGroup::Nobody => return Grouping::Ignored(Ignored::VolumeType),
             FsGroup::Policy(shipped) => self.facts.drivers.get(name).copied().unwrap_or(shipped),
         };
-        // Translation of an in-tree volume fills in the file system type.
-        let lacks_fs_type = provision.fs_type == Some("") && name == provision.driver_name;
+        let lacks_fs_type = provision.is_csi && provision.fs_type == Some("");
         match policy {
             FsGroupPolicy::None => Grouping::Ignored(Ignored::PolicyNone),
             FsGroupPolicy::File => Grouping::Applied,
@@ -267,7 +283,13 @@ fn known_driver(name: &str, provision: &Provision, fs_type: &str) -> Driver {
         }
         drivers::LONGHORN if provision.modes.write_many => drivers::LONGHORN_SHARE,
         drivers::LOCAL_PATH if provision.asks_local => drivers::LOCAL_PATH_AS_LOCAL,
-        _ => drivers::lookup(name).unwrap_or_else(|| if is_subdir() { drivers::NFS_SUBDIR } else { drivers::UNKNOWN }),
+        _ => match drivers::lookup(name) {
+            Some(driver) => driver,
+            None if is_subdir() => drivers::NFS_SUBDIR,
+            // Advice for SMB would be noise on another in-tree source, or on what calls itself NFS.
+            None if name.is_empty() || name.contains("nfs") => drivers::OPAQUE,
+            None => drivers::UNKNOWN,
+        },
     };
     let mode = setting("mountpermissions").and_then(|mode| u32::from_str_radix(mode, 8).ok());
     if let (Protocol::Nfs, Some(mode)) = (driver.protocol, mode) {

@@ -99,6 +99,7 @@ pub const NFS_CSI: &str = "nfs.csi.k8s.io";
 pub const LOCAL_PATH: &str = "rancher.io/local-path";
 
 pub const UNKNOWN: Driver = row(Protocol::Unknown, Root::Unknown, DEFAULT_POLICY, Sharing::Any);
+pub const OPAQUE: Driver = row(Protocol::Opaque, Root::Unknown, DEFAULT_POLICY, Sharing::Any);
 /// Azure Files or Blob with `protocol: nfs`.
 pub const AZURE_NFS: Driver = row(Protocol::Nfs, Root::Open, FsGroup::Driver, Sharing::Any);
 /// Longhorn re-exports a ReadWriteMany volume over NFS.
@@ -117,16 +118,16 @@ const DRIVERS: &[(&str, Driver)] = &[
     (AZURE_BLOB,                     row(Protocol::Blobfuse, Root::Open,     FsGroup::Driver,  Sharing::Any)),
     ("s3.csi.aws.com",               row(Protocol::S3,       Root::Open,     FsGroup::Driver,  Sharing::Any)),
     ("gcsfuse.csi.storage.gke.io",   row(Protocol::Gcsfuse,  Root::Open,     FsGroup::Driver,  Sharing::Any)),
-    (NFS_CSI,                        row(Protocol::Nfs,      Root::Closed  , FILE_POLICY,      Sharing::Any)),
+    (NFS_CSI,                        row(Protocol::Nfs,      Root::Closed,   FILE_POLICY,      Sharing::Any)),
     ("kubernetes.io/nfs",            row(Protocol::Nfs,      Root::Unknown,  FsGroup::Nobody,  Sharing::Any)),
     ("*nfs-subdir*",                 NFS_SUBDIR),
     ("efs.csi.aws.com",              row(Protocol::Efs,      Root::Open,     DEFAULT_POLICY,   Sharing::Any)),
-    ("fsx.csi.aws.com",              row(Protocol::Lustre,   Root::Closed  , DEFAULT_POLICY,   Sharing::Any)),
-    ("fsx.openzfs.csi.aws.com",      row(Protocol::Nfs,      Root::Closed  , DEFAULT_POLICY,   Sharing::Any)),
-    ("filestore.csi.storage.gke.io", row(Protocol::Nfs,      Root::Closed  , FILE_POLICY,      Sharing::Any)),
-    ("*cephfs.csi.ceph.com",         row(Protocol::CephFs,   Root::Closed  , FILE_POLICY,      Sharing::Any)),
-    (LONGHORN,                       row(Protocol::Block,    Root::Closed  , DEFAULT_POLICY,   Sharing::Any)),
-    ("csi.trident.netapp.io",        row(Protocol::Opaque,   Root::Unknown,  DEFAULT_POLICY,   Sharing::Any)),
+    ("fsx.csi.aws.com",              row(Protocol::Lustre,   Root::Closed,   DEFAULT_POLICY,   Sharing::Any)),
+    ("fsx.openzfs.csi.aws.com",      row(Protocol::Nfs,      Root::Closed,   DEFAULT_POLICY,   Sharing::Any)),
+    ("filestore.csi.storage.gke.io", row(Protocol::Nfs,      Root::Closed,   FILE_POLICY,      Sharing::Any)),
+    ("*cephfs.csi.ceph.com",         row(Protocol::CephFs,   Root::Closed,   FILE_POLICY,      Sharing::Any)),
+    (LONGHORN,                       row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::Any)),
+    ("csi.trident.netapp.io",        OPAQUE),
     (LOCAL_PATH,                     row(Protocol::HostPath, Root::Open,     FsGroup::Nobody,  Sharing::RarelyReadWriteMany)),
     ("openebs.io/local",             row(Protocol::Local,    Root::Open,     FsGroup::Kubelet, Sharing::OnlyReadWriteOnce)),
     ("k8s.io/minikube-hostpath",     row(Protocol::HostPath, Root::Open,     FsGroup::Nobody,  Sharing::Any)),
@@ -134,11 +135,11 @@ const DRIVERS: &[(&str, Driver)] = &[
     ("docker.io/hostpath",           row(Protocol::HostPath, Root::Open,     FsGroup::Nobody,  Sharing::Any)),
     ("kubernetes.io/host-path",      row(Protocol::HostPath, Root::Unknown,  FsGroup::Nobody,  Sharing::Any)),
     ("kubernetes.io/local-volume",   row(Protocol::Local,    Root::Unknown,  FsGroup::Kubelet, Sharing::Any)),
-    ("ebs.csi.aws.com",              row(Protocol::Block,    Root::Closed  , FILE_POLICY,      Sharing::NoReadWriteMany)),
-    ("ebs.csi.eks.amazonaws.com",    row(Protocol::Block,    Root::Closed  , FILE_POLICY,      Sharing::NoReadWriteMany)),
-    ("disk.csi.azure.com",           row(Protocol::Block,    Root::Closed  , FILE_POLICY,      Sharing::NoReadWriteMany)),
-    ("pd.csi.storage.gke.io",        row(Protocol::Block,    Root::Closed  , DEFAULT_POLICY,   Sharing::NoReadWriteMany)),
-    ("*rbd.csi.ceph.com",            row(Protocol::Block,    Root::Closed  , FILE_POLICY,      Sharing::NoReadWriteMany)),
+    ("ebs.csi.aws.com",              row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::NoReadWriteMany)),
+    ("ebs.csi.eks.amazonaws.com",    row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::NoReadWriteMany)),
+    ("disk.csi.azure.com",           row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::NoReadWriteMany)),
+    ("pd.csi.storage.gke.io",        row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::NoReadWriteMany)),
+    ("*rbd.csi.ceph.com",            row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::NoReadWriteMany)),
 ];
 
 /// Kubernetes hands the old in-tree names to these drivers; Helm names local-path after its release.
@@ -185,7 +186,7 @@ impl Declared {
             Self::Nfs => row(Protocol::Nfs, Root::Unknown, DEFAULT_POLICY, Sharing::Any),
             Self::Block => row(Protocol::Block, Root::Closed, DEFAULT_POLICY, Sharing::NoReadWriteMany),
             Self::Hostpath => row(Protocol::HostPath, Root::Unknown, FsGroup::Nobody, Sharing::Any),
-            Self::Ignore => row(Protocol::Opaque, Root::Unknown, DEFAULT_POLICY, Sharing::Any),
+            Self::Ignore => OPAQUE,
         }
     }
 }

@@ -61,6 +61,10 @@ impl AccessModes {
             write_many: has("ReadWriteMany"),
         }
     }
+
+    pub fn is_read_only(self) -> bool {
+        self.read_many && !(self.once || self.once_pod || self.write_many)
+    }
 }
 
 #[derive(Debug)]
@@ -156,6 +160,7 @@ pub struct PersistentVolume {
     pub mount_options: Box<[Box<str>]>,
     pub modes: AccessModes,
     pub is_block: bool,
+    pub is_csi: bool,
     pub is_read_only: bool,
     pub has_access_point: bool,
 }
@@ -225,6 +230,7 @@ impl PersistentVolume {
             },
             modes: AccessModes::new(&spec.access_modes),
             is_block: spec.volume_mode == "Block",
+            is_csi,
             is_read_only: source.read_only == Some(true),
             has_access_point: source.volume_handle.contains("fsap-"),
         })

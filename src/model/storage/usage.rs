@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::backend::{Backend, Resolution, Resolver};
 use crate::model::mount_path::{is_within, resolve};
-use crate::model::pod::{Mount, Pod, Role, User};
+use crate::model::pod::{Mount, Pod, Role, Slot, User};
 use crate::model::pointer::Path;
 use crate::model::runner::{JOB_WORK, Runner, STOCK_UID};
 use crate::model::spec::{SecurityContext, Source, Volume, VolumeMount};
@@ -93,64 +93,40 @@ impl<'a> Usages<'a> {
     }
 
     fn add_pod(&mut self, pod: &Pod, resolver: &Resolver<'a>) {
-        let mut mounts: HashMap<&str, Vec<Mount>> = HashMap::new();
-        for mount in pod.mounts().filter(|mount| has_backend(&pod.source(*mount))) {
-            mounts.entry(&mount.get().name).or_default().push(mount);
-        }
-        if mounts.is_empty() {
+        if !pod.spec.volumes.iter().any(|volume| has_backend(&volume.source())) {
             return;
         }
         let runner = Runner::of(pod);
-        let context = pod.security_context();
         let is_assigned = pod.is_template()
             && resolver.facts.namespaces.get(resolver.namespace).is_some_and(|namespace| namespace.is_openshift);
-        let work_mounts: Vec<Mount> = (pod.containers())
-            .filter_map(|container| match (pod.role, &runner) {
-                (Role::Runner, Some(runner)) if container == runner.container => container.mount_holding(&runner.work),
-                (Role::Job, _) => container.mount_holding(JOB_WORK),
-                (Role::Workspace, _) => container.mount_holding(&resolve(container.env("PROJECTS_ROOT").value()?)),
-                _ => None,
-            })
-            .collect();
-        let writer = |mount: &Mount| Writer {
-            user: match pod.user(mount.container) {
-                _ if is_assigned && context.run_as_user.or(mount.container.security_context.run_as_user).is_none() => {
-                    User::NonRoot
-                }
-                user => user,
-            },
-            group: mount.container.security_context.run_as_group.or(context.run_as_group),
-            holds_work: work_mounts.contains(mount),
-            is_main: match &runner {
-                Some(runner) => {
-                    runner.container == mount.container && mount.container.surely_lacks_env("RUNNER_ALLOW_RUNASROOT")
-                }
-                None => pod.role == Role::Workspace,
-            },
-        };
-        let prepares = |mount: &Mount| {
-            let container = mount.container;
+        let unset = if is_assigned { PodGroup::Assigned } else { PodGroup::Unset };
+        let mut accesses: HashMap<&str, Access> = HashMap::new();
+        for container in pod.containers() {
+            let writer = writer_of(pod, runner.as_ref(), container, is_assigned);
+            let work = work_mount(pod, runner.as_ref(), container);
+            let sets_owners = sets_owners(pod, container);
             // The legacy image runs `sudo chown -R` on its home at every start.
-            let is_legacy_home = runner.as_ref().is_some_and(|runner| {
-                runner.is_legacy && runner.container == container && is_within(mount.folder(), &runner.home)
-            });
-            let may_be_root = || matches!(pod.user(container), User::Root | User::Unknown) || container.runs("sudo");
-            is_legacy_home
-                || (["chown", "chgrp", "chmod"].into_iter().any(|tool| container.runs(tool)) && may_be_root())
-        };
+            let legacy = runner.as_ref().filter(|runner| runner.is_legacy && runner.container == container);
+            for mount in container.mounts().filter(|mount| has_backend(&pod.source(*mount))) {
+                let access = accesses.entry(&mount.get().name).or_default();
+                if pod.is_writable(mount) {
+                    access.is_prepared |=
+                        sets_owners || legacy.is_some_and(|runner| is_within(mount.folder(), &runner.home));
+                    let writer = Writer { holds_work: work == Some(mount), ..writer };
+                    access.writers.extend((writer.user != User::Root).then_some(writer));
+                }
+            }
+        }
         for volume in pod.spec.volumes.iter() {
-            let Some(mounts) = mounts.remove(volume.name.as_str()) else { continue };
+            let Some(Access { writers, is_prepared }) = accesses.remove(volume.name.as_str()) else { continue };
             let Some(backend) = self.resolve(volume, resolver) else { continue };
-            let writable = mounts.iter().filter(|mount| pod.is_writable(**mount) && !backend.is_read_only);
             self.known.push(Usage {
                 name: volume.name.to_string(),
                 path: pod.volume_path(&volume.name),
                 role: pod.role,
-                fs_group: context
-                    .fs_group
-                    .map_or(if is_assigned { PodGroup::Assigned } else { PodGroup::Unset }, PodGroup::Is),
-                writers: writable.clone().map(writer).filter(|writer| writer.user != User::Root).collect(),
-                is_prepared: writable.clone().any(prepares),
+                fs_group: pod.security_context().fs_group.map_or(unset, PodGroup::Is),
+                writers: if backend.is_read_only { Vec::new() } else { writers },
+                is_prepared,
                 backend,
             });
         }
@@ -201,6 +177,42 @@ impl<'a> Usages<'a> {
             });
         }
     }
+}
+
+/// What a pod's containers do with one volume.
+#[derive(Default)]
+struct Access {
+    writers: Vec<Writer>,
+    is_prepared: bool,
+}
+
+/// `is_assigned`: OpenShift will choose the uid, unless the spec does.
+fn writer_of(pod: &Pod, runner: Option<&Runner>, container: Slot, is_assigned: bool) -> Writer {
+    let (own, shared) = (container.security_context, pod.security_context());
+    let is_chosen = own.run_as_user.or(shared.run_as_user).is_some();
+    Writer {
+        user: if is_assigned && !is_chosen { User::NonRoot } else { pod.user(container) },
+        group: own.run_as_group.or(shared.run_as_group),
+        holds_work: false,
+        is_main: match runner {
+            Some(runner) => runner.container == container && container.surely_lacks_env("RUNNER_ALLOW_RUNASROOT"),
+            None => pod.role == Role::Workspace,
+        },
+    }
+}
+
+fn work_mount<'a>(pod: &Pod, runner: Option<&Runner<'a>>, container: Slot<'a>) -> Option<Mount<'a>> {
+    match (pod.role, runner) {
+        (Role::Runner, Some(runner)) if container == runner.container => container.mount_holding(&runner.work),
+        (Role::Job, _) => container.mount_holding(JOB_WORK),
+        (Role::Workspace, _) => container.mount_holding(&resolve(container.env("PROJECTS_ROOT").value()?)),
+        _ => None,
+    }
+}
+
+fn sets_owners(pod: &Pod, container: Slot) -> bool {
+    ["chown", "chgrp", "chmod"].into_iter().any(|tool| container.runs(tool))
+        && (matches!(pod.user(container), User::Root | User::Unknown) || container.runs("sudo"))
 }
 
 fn has_backend(source: &Source) -> bool {

@@ -75,12 +75,11 @@ fn explain(usage: &Usage, reason: Ignored) -> (&'static str, &'static str) {
                 (false, _) => "use a PersistentVolume of type local, or set fsgroup-ignored: repair",
             },
         ),
-        Ignored::PolicyNone => ("has a driver with fsGroupPolicy None", set_policy),
-        Ignored::NotReadWriteOnce => ("is not ReadWriteOnce, as its driver's fsGroupPolicy demands", set_policy),
-        Ignored::NoFsType => (
-            "has no fsType, which its driver's fsGroupPolicy demands",
-            "set the CSIDriver's fsGroupPolicy: File, or csi.storage.k8s.io/fstype on the class for new volumes",
-        ),
+        Ignored::PolicyNone => ("has fsGroupPolicy None", set_policy),
+        Ignored::NotReadWriteOnce => ("is not ReadWriteOnce", set_policy),
+        Ignored::NoFsType => {
+            ("has no fsType", "set the CSIDriver's fsGroupPolicy: File, or the class's fstype for new volumes")
+        }
         Ignored::DriverSetting => {
             ("sets fsGroupChangePolicy None", "remove that parameter, or set mountPermissions: \"0777\"")
         }
