@@ -1,0 +1,228 @@
+use serde_json::Value;
+
+use crate::storage::set;
+use crate::support::objects::{RUNNER_IMAGE, job_pod, legacy_runner_pod, listener_pod, runner_pod, scale_set, with};
+use crate::{check, check_with};
+
+const RULE: &str = "builtin-mount-override";
+const EMPTY: &str = "emptyDir: {}";
+const CONFIG: &str = "configMap: {name: files}";
+const CLAIM: &str = "persistentVolumeClaim: {claimName: shared}";
+const EPHEMERAL: &str = "ephemeral: {volumeClaimTemplate: {spec: {}}}";
+const WORK: &str = "/home/runner/_work";
+const HOOK: &str = "{name: ACTIONS_RUNNER_CONTAINER_HOOKS, value: /home/runner/k8s/index.js}";
+const REQUIRED: &str = "{name: ACTIONS_RUNNER_REQUIRE_JOB_CONTAINER, value: 'true'}";
+
+/// A runner with a volume `work`. `mount` is its path and any other fields; `container` has the runner's.
+fn spec(mount: &str, source: &str, container: &str) -> String {
+    format!(
+        "containers: [{{name: runner, volumeMounts: [{{name: work, mountPath: {mount}}}], {container}}}]
+volumes: [{{name: work, {source}}}]"
+    )
+}
+
+#[test]
+fn a_sure_break_is_refused_on_the_scale_set_and_its_pod() {
+    let (hook, mode) = (format!("env: [{HOOK}]"), format!("env: [{HOOK}, {REQUIRED}]"));
+    for (mount, source, container, text) in [
+        ("/home/runner", EMPTY, "", "hides run.sh"),
+        ("/home", EPHEMERAL, "", "mount it elsewhere, such as /home/runner/.cache"),
+        ("/home/x/../runner/", CONFIG, "", "hides run.sh"),
+        ("/home/runner", EMPTY, "command: null, args: [/home/runner/run.sh]", "hides run.sh"),
+        ("/home/runner", EMPTY, "image: own, command: [/home/runner/run.sh]", "hides run.sh"),
+        ("/home/runner/bin", EMPTY, "", "the runner's program"),
+        ("/home/runner/externals", EMPTY, "", "the runner's node"),
+        ("/home/runner/k8s", EMPTY, &hook, "the container hook"),
+        ("/home/runner/_work, readOnly: true", EMPTY, "", "mount a writable volume"),
+        (WORK, CONFIG, "", "read-only"),
+        ("/build", CONFIG, "workingDir: /build", "work folder /build"),
+        (WORK, EMPTY, &mode, "set ACTIONS_RUNNER_CLAIM_NAME"),
+        (WORK, EPHEMERAL, &format!("workingDir: /build, {mode}"), "/build is not an ephemeral volume"),
+    ] {
+        for object in [scale_set, runner_pod] {
+            check(&[object(&spec(mount, source, container))]).finds("deny", RULE, text);
+        }
+    }
+}
+
+#[test]
+fn a_doubtful_form_is_only_warned_of() {
+    let fill = "[sh, -c, 'cp -r /opt/runner/. /home/runner && /home/runner/run.sh']";
+    for (mount, source, container, text) in [
+        ("/home/runner", EMPTY, &*format!("command: {fill}"), "hides run.sh"),
+        ("/home/runner", EMPTY, &format!("command: null, args: {fill}"), "hides run.sh"),
+        ("/home/runner", CLAIM, "", "shares credentials"),
+        ("/home/runner", "ephemeral: {volumeClaimTemplate: {spec: {dataSource: {name: x}}}}", "", "unknown contents"),
+        ("/home/runner", "ephemeral: {volumeClaimTemplate: {spec: {volumeName: x}}}", "", "unknown contents"),
+        (WORK, CLAIM, "", "subPathExpr: $(POD_NAME)"),
+        (WORK, "hostPath: {path: /work}", "", "wipes the others' files"),
+        (WORK, EMPTY, &format!("env: [{HOOK}]"), "kubernetes-novolume"),
+        (WORK, EMPTY, &format!("image: own, env: [{HOOK}, {REQUIRED}]"), "kubernetes-novolume"),
+        ("/home/runner/_work/_temp/x", EMPTY, "", "inside _temp"),
+        ("/home/runner/_work/_actions", CLAIM, "", "inside _actions"),
+        ("/tmp", EMPTY, "securityContext: {readOnlyRootFilesystem: true}", "fill it in an init container"),
+        ("/tmp", EMPTY, "securityContext: {runAsUser: 0}", "RUNNER_ALLOW_RUNASROOT=1"),
+    ] {
+        check(&[scale_set(&spec(mount, source, container))]).finds("warn", RULE, text).is_allowed();
+    }
+}
+
+#[test]
+fn everyday_runners_are_left_alone() {
+    let no_volume = HOOK.replace("k8s", "k8s-novolume");
+    let root = "securityContext: {runAsUser: 0}";
+    for (mount, source, container) in [
+        ("/home/runner/_work/_tool", CLAIM, ""),
+        ("/opt/hostedtoolcache", CLAIM, ""),
+        ("/home/runner/.cache", CLAIM, ""),
+        ("/home/runner2", EMPTY, ""),
+        ("/home/runner/pod-template, readOnly: true", CONFIG, ""),
+        ("/home/runner/run.sh, subPath: run.sh", CONFIG, ""),
+        ("/home/runner/k8s", CONFIG, &format!("env: [{HOOK}]")),
+        ("/home/runner", EMPTY, "image: own, command: [/actions-runner/run.sh]"),
+        (WORK, EMPTY, ""),
+        (WORK, CONFIG, "workingDir: /build"),
+        ("/home/runner/_work, subPathExpr: $(POD_NAME)", CLAIM, ""),
+        (WORK, EPHEMERAL, &format!("env: [{HOOK}, {REQUIRED}]")),
+        ("/build", EPHEMERAL, &format!("workingDir: /build, env: [{HOOK}, {REQUIRED}]")),
+        (WORK, EMPTY, &format!("env: [{no_volume}, {REQUIRED}]")),
+        (WORK, EPHEMERAL, &format!("env: [{HOOK}, {{name: ACTIONS_RUNNER_CLAIM_NAME, value: x}}]")),
+        ("/tmp", EMPTY, &format!("{root}, env: [{{name: RUNNER_ALLOW_RUNASROOT, value: '1'}}]")),
+        ("/tmp", EMPTY, &format!("{root}, image: own, command: [/home/runner/run.sh]")),
+    ] {
+        check(&[scale_set(&spec(mount, source, container))]).is_clean();
+    }
+    check(&[scale_set(&(spec("/home/runner", EMPTY, "") + "\nos: {name: windows}"))]).is_clean();
+}
+
+#[test]
+fn a_home_copied_from_the_runners_image_is_sound() {
+    let filled = |image: &str, command: &str| {
+        let home = spec("/home/runner", EMPTY, "securityContext: {readOnlyRootFilesystem: true}");
+        let init = format!(
+            "{{name: fill, image: '{image}', command: [{command}], volumeMounts: [{{name: work, mountPath: /to}}]}}"
+        );
+        check(&[scale_set(&format!("{home}\ninitContainers: [{init}]"))])
+    };
+    filled(RUNNER_IMAGE, "cp, -a, /home/runner/., /to").is_clean();
+    filled(RUNNER_IMAGE, "sudo, chown, runner, /to").finds("warn", RULE, "runner's own image");
+    filled("busybox", "cp, -a, /opt/., /to").finds("warn", RULE, "runner's own image");
+}
+
+#[test]
+fn duplicates_in_a_template_are_refused() {
+    let plain = || scale_set(&spec(WORK, EPHEMERAL, &format!("env: [{HOOK}, {REQUIRED}]")));
+    let add_mount = |mount: &str| {
+        let object = set(plain(), "/spec/template/spec/volumes/-", "{name: own, emptyDir: {}}");
+        check(&[set(object, "/spec/template/spec/containers/0/volumeMounts/0", mount)])
+    };
+    check(&[set(plain(), "/spec/template/spec/volumes/-", "{name: work}")]).finds("deny", RULE, "two volumes");
+    add_mount("{name: own, mountPath: /home/runner/_work}").finds("deny", RULE, "two mounts");
+    // The work volume comes last and stays on top, so jobs run.
+    add_mount("{name: own, mountPath: /home/runner/_work/}").finds("warn", RULE, "one hides the other").is_allowed();
+}
+
+#[test]
+fn a_legacy_runner_has_its_own_layout() {
+    let legacy = |mount: &str, source: &str, env: &str| {
+        check(&[legacy_runner_pod(&spec(mount, source, &format!("image: summerwind/actions-runner, env: [{env}]")))])
+    };
+    legacy("/home/runner", EMPTY, "").is_clean();
+    legacy("/runner", EMPTY, &HOOK.replace("/home", "")).is_clean();
+    legacy("/runner/_work", "persistentVolumeClaim: {claimName: work-old-0}", "").is_clean();
+    legacy("/runnertmp", EMPTY, "").finds("warn", RULE, "installs the runner from");
+    legacy("/runner/_work", CONFIG, "").finds("deny", RULE, "read-only");
+    legacy("/w", CONFIG, "{name: RUNNER_WORKDIR, value: /w}").finds("deny", RULE, "work folder /w");
+}
+
+#[test]
+fn a_listeners_configuration_may_not_be_hidden() {
+    let template = |name: &str, path: &str, env: &str| {
+        let container =
+            format!("{{name: listener, env: [{env}], volumeMounts: [{{name: {name}, mountPath: {path}}}]}}");
+        let spec = format!("{{containers: [{container}], volumes: [{{name: {name}, {CONFIG}}}]}}");
+        check(&[with(scale_set("{}"), &format!("spec: {{listenerTemplate: {{spec: {spec}}}}}"))])
+    };
+    let own_path = "{name: LISTENER_CONFIG_PATH, value: /own.json}";
+    for path in ["/etc/gha-listener", "/etc/gha-listener/", "/etc/gha-listener/config.json"] {
+        template("own", path, "").finds("deny", RULE, "mount it outside /etc/gha-listener");
+    }
+    template("own", "/etc/gha-listener", own_path).finds("deny", RULE, "hides");
+    template("listener-config", "/own", "").finds("deny", RULE, "another name");
+    template("own", "/etc/gha-listener/", own_path).is_clean();
+    template("own", "/etc/ssl/certs", "").is_clean();
+    let stock = "containers: [{name: listener, volumeMounts: [{name: listener-config, mountPath: /etc/gha-listener}]}]
+volumes: [{name: listener-config, secret: {}}]";
+    check(&[listener_pod(stock)]).is_clean();
+}
+
+fn shared_job() -> Value {
+    job_pod(
+        "containers:
+- name: job
+  volumeMounts:
+  - {name: work, mountPath: /__w}
+  - {name: work, mountPath: /__e, subPath: externals}
+  - {name: work, mountPath: /github/home, subPath: _temp/_github_home}
+volumes: [{name: work, persistentVolumeClaim: {claimName: linux-b4t9q-runner-m2x7c-work}}]",
+    )
+}
+
+fn copying_job() -> Value {
+    job_pod(
+        "initContainers: [{name: fs-init, volumeMounts: [{name: externals, mountPath: /mnt/externals}]}]
+containers:
+- name: job
+  volumeMounts: [{name: work, mountPath: /__w}, {name: externals, mountPath: /__e}, {name: github, mountPath: /github}]
+volumes: [{name: work, emptyDir: {}}, {name: externals, emptyDir: {}}, {name: github, emptyDir: {}}]",
+    )
+}
+
+fn extended(job: Value, path: &str, source: &str) -> Value {
+    let job = set(job, "/spec/volumes/-", &format!("{{name: own, {source}}}"));
+    set(job, "/spec/containers/0/volumeMounts/-", &format!("{{name: own, mountPath: {path}}}"))
+}
+
+#[test]
+fn a_hook_template_is_judged_by_the_hooks_generation() {
+    for (path, source, on_shared, on_copying) in [
+        ("/__w/", EMPTY, "deny", "warn"),
+        ("/__w/", CONFIG, "deny", "deny"),
+        ("/__w/_temp", EMPTY, "deny", "warn"),
+        ("/__e/", EMPTY, "deny", "deny"),
+        ("/__e/", CLAIM, "warn", "warn"),
+        ("/github/home/.netrc", CONFIG, "warn", "warn"),
+    ] {
+        check(&[extended(shared_job(), path, source)]).finds(on_shared, RULE, "volume \"own\"");
+        check(&[extended(copying_job(), path, source)]).finds(on_copying, RULE, "volume \"own\"");
+    }
+    check(&[with(copying_job(), "spec: {initContainers: null}")]).finds("warn", RULE, "keep the hook's fs-init");
+}
+
+#[test]
+fn everyday_job_pods_are_left_alone() {
+    for job in [shared_job, copying_job] {
+        check(&[job()]).is_clean();
+        check(&[extended(job(), "/__w/_tool", CLAIM)]).is_clean();
+    }
+    let step =
+        with(copying_job(), "{metadata: {name: linux-b4t9q-runner-m2x7c-step-1a2b3c4d}, spec: {initContainers: null}}");
+    check(&[extended(step, "/__e/", EMPTY)]).is_clean();
+}
+
+#[test]
+fn the_configuration_protects_more_folders() {
+    let config = "protectedMounts:
+- {roles: [runner], path: /opt/company/}
+- {namespaces: [c*], path: /etc/ca, volume: ca}
+- {path: /srv, volume: work}
+- {roles: [workspace], path: /data}
+- {namespaces: [other], path: /mnt}";
+    let mounted = |path: &str| check_with(config, &[scale_set(&spec(path, EMPTY, ""))]);
+    for path in ["/opt/company", "/opt", "/etc/ca/"] {
+        mounted(path).finds("deny", RULE, "which this cluster protects");
+    }
+    for path in ["/opt/company/cache", "/opt/company2", "/etc", "/srv", "/data", "/mnt"] {
+        mounted(path).is_clean();
+    }
+}

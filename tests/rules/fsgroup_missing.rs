@@ -1,0 +1,94 @@
+use serde_json::json;
+
+use crate::storage::{RWO, RWX, and, bound, caching, claim, class, driver, namespace, set, work_spec, working};
+use crate::support::objects::{legacy_runner_pod, scale_set, with};
+use crate::{check, check_with};
+
+const RULE: &str = "fsgroup-missing";
+const REPAIR: &str = "rules: {fsgroup-missing: repair}";
+const EBS: &str = "ebs.csi.aws.com";
+
+#[test]
+fn a_root_owned_volume_needs_a_group() {
+    for (provisioner, rest, mode) in [
+        (EBS, "", RWO),
+        ("pd.csi.storage.gke.io", "", RWO),
+        ("driver.longhorn.io", "", RWO),
+        ("nfs.csi.k8s.io", "", RWX),
+        ("rook-ceph.cephfs.csi.ceph.com", "", RWX),
+        ("filestore.csi.storage.gke.io", "", RWX),
+        ("file.csi.azure.com", "parameters: {protocol: nfs, mountPermissions: '0755'}", RWX),
+    ] {
+        check(&[class(provisioner, rest), working(mode, "")]).finds("warn", RULE, "securityContext.fsGroup: 1001");
+        check(&[class(provisioner, rest), working(mode, "fsGroup: 123")]).is_clean();
+    }
+}
+
+#[test]
+fn an_open_root_is_left_alone() {
+    for (provisioner, rest, mode) in [
+        ("nfs.csi.k8s.io", "parameters: {mountPermissions: '0777'}", RWX),
+        ("driver.longhorn.io", "", RWX),
+        ("rancher.io/local-path", "", RWO),
+        ("openebs.io/local", "", RWO),
+        ("disk.example.com", "", RWO),
+    ] {
+        check(&[class(provisioner, rest), working(mode, "")]).is_clean();
+    }
+}
+
+#[test]
+fn a_share_made_by_hand_may_have_any_mode() {
+    let nfs = |provisioner: &str| {
+        check_with(REPAIR, &and(bound(provisioner, RWX, "csi: {driver: nfs.csi.k8s.io}"), caching("")))
+    };
+    nfs("").is_clean();
+    nfs("nfs.csi.k8s.io").finds("repair", RULE, "fsGroup: 1001");
+}
+
+#[test]
+fn a_pod_that_needs_no_group_is_left_alone() {
+    let own_image = |context: &str| set(working(RWO, context), "/spec/containers/0/image", "own");
+    let chown =
+        "[{name: own, image: busybox, command: [chown, '1001', /w], volumeMounts: [{name: work, mountPath: /w}]}]";
+    let legacy = work_spec(RWO, "runAsUser: 1001").replace("/home/runner", "/runner");
+    for pod in
+        [own_image("runAsUser: 0"), set(working(RWO, ""), "/spec/initContainers", chown), legacy_runner_pod(&legacy)]
+    {
+        check(&[class(EBS, ""), pod]).is_clean();
+    }
+    check(&[class(EBS, ""), own_image("")]).is_clean().notes("the image's user is unknown");
+    let openshift = namespace("annotations: {openshift.io/sa.scc.uid-range: 1000680000/10000}");
+    check(&[openshift, class(EBS, ""), scale_set(&work_spec(RWO, ""))]).is_clean();
+}
+
+#[test]
+fn the_repair_adds_one_group_and_keeps_the_rest() {
+    let two = set(working(RWO, ""), "/spec/volumes/-", "{name: data, persistentVolumeClaim: {claimName: data}}");
+    let two = set(two, "/spec/containers/0/volumeMounts/-", "{name: data, mountPath: /data}");
+    for (pod, context) in [
+        (with(working(RWO, ""), "spec: {securityContext: null}"), json!({"fsGroup": 1001})),
+        (working(RWO, "runAsUser: 5, runAsGroup: 6"), json!({"runAsUser": 5, "runAsGroup": 6, "fsGroup": 6})),
+        (working(RWO, "runAsUser: 5, runAsGroup: 0"), json!({"runAsUser": 5, "runAsGroup": 0, "fsGroup": 5})),
+        (two, json!({"fsGroup": 1001})),
+    ] {
+        let checked = check_with(REPAIR, &[class(EBS, ""), claim(RWO), pod]);
+        assert_eq!(checked.repaired["spec"]["securityContext"], context);
+        assert_eq!(checked.patch.as_array().unwrap().len(), 1);
+    }
+}
+
+#[test]
+fn there_is_no_repair_on_a_template_or_where_the_group_would_be_ignored() {
+    let azure =
+        class("file.csi.azure.com", "parameters: {protocol: nfs, mountPermissions: '0', fsGroupChangePolicy: None}");
+    let lustre = bound("fsx.csi.aws.com", RWX, "csi: {driver: fsx.csi.aws.com}");
+    for (objects, text) in [
+        (vec![class(EBS, ""), scale_set(&work_spec(RWO, ""))], "fsGroup: 1001"),
+        (vec![class(EBS, ""), driver(EBS, "None"), working(RWO, "")], "fsGroupPolicy: File"),
+        (and(lustre, set(caching("runAsNonRoot: true"), "/spec/containers/0/image", "own")), "fsGroupPolicy: File"),
+        (vec![azure, working(RWX, "")], "mountPermissions: \"0777\""),
+    ] {
+        assert_eq!(check_with(REPAIR, &objects).finds("warn", RULE, text).patch, json!([]));
+    }
+}
