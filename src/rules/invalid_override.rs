@@ -6,10 +6,10 @@ use super::{Action, Context, Report, Rule};
 use crate::model::pointer::{Path, path};
 use crate::model::subject::Subject;
 use crate::model::text::{nearest, plain, quoted};
-use crate::model::workspace::builtins::{COMMON_CLAIM, HOME, METADATA};
+use crate::model::workspace::builtins::{COMMON_CLAIM, HOME, HOME_PATH, METADATA};
 use crate::model::workspace::merge::{DELETE_FROM_LIST, MergeError, PATCH, is_directive, merge_key};
 use crate::model::workspace::shape::{self, Shape};
-use crate::model::workspace::{Override, Storage, Target, Workspace, field, name_of, sources, volumes};
+use crate::model::workspace::{Override, Storage, Target, Workspace, entries, field, name_of, sources, volumes};
 
 pub const RULE: Rule = Rule {
     id: "invalid-override",
@@ -21,6 +21,9 @@ pub const RULE: Rule = Rule {
 };
 
 const FAILS: &str = "so the workspace fails to start";
+
+/// Guessing at a misspelt key is slow, and nobody reads further than this.
+const MAX_GUESSES: usize = 100;
 
 fn check(subject: &Subject, _: &Context, report: &mut Report) {
     let Some(workspace) = &subject.workspace else { return };
@@ -94,7 +97,9 @@ impl<'a> Walk<'a> {
         match value {
             _ if !shape.accepts(value) => {
                 let is_scalar = matches!(shape, Shape::String) && (value.is_number() || value.is_boolean());
-                let fix = if is_scalar {
+                let fix = if self.keys.last().is_some_and(|key| is_directive(key)) {
+                    "remove the directive, and set the entries that must go to null".to_owned()
+                } else if is_scalar {
                     "put the value in quotes".to_owned()
                 } else {
                     format!("write {}", shape.describe())
@@ -131,25 +136,28 @@ impl<'a> Walk<'a> {
             self.report
                 .at(path, format!("{} merges into {list} unchecked, or wipes it", self.describe()))
                 .fix(format!("write the entries under {list}, with {PATCH}: delete on those to remove"));
-        } else if !is_directive(key) {
-            match (holder.field(key), holder) {
-                (Some(shape), _) => self.value(value, shape, path),
-                (None, Shape::Struct(fields)) => {
-                    let fix = match nearest(key, fields.keys().map(String::as_str)).first() {
-                        _ if self.keys.len() == 1 && holder.child("spec").field(key).is_some() => {
-                            "move it under spec".to_owned()
-                        }
-                        _ if self.keys == ["spec"] => "put its fields directly under container-overrides".to_owned(),
-                        Some(meant) => format!("write {meant}"),
-                        None => "remove it".to_owned(),
-                    };
-                    self.report
-                        .at(path, format!("{} is no field here, and is silently dropped", self.describe()))
-                        .fix(fix)
-                        .doubtful();
-                }
-                (None, _) => {}
+        } else if let Some(shape) = holder.field(key) {
+            // The decoder takes a directive in a map of strings or quantities for one more entry.
+            self.value(value, shape, path);
+        } else if let (Shape::Struct(fields), false) = (holder, is_directive(key)) {
+            let fix = self.fix_for_unknown(key, fields.keys().map(String::as_str));
+            let message = format!("{} is no field here, and is silently dropped", self.describe());
+            self.report.at(path, message).fix(fix).doubtful();
+        }
+    }
+
+    fn fix_for_unknown<'k>(&self, key: &str, known: impl Iterator<Item = &'k str>) -> String {
+        let has = |root: &Shape, keys: &[&str]| keys.iter().try_fold(root, |shape, key| shape.field(key)).is_some();
+        let (pod_spec, container) = (shape::of(Target::Pod).child("spec"), shape::of(Target::Container));
+        match (self.patch.target, self.keys.as_slice()) {
+            (Target::Pod, keys) if has(pod_spec, keys) => "move it under spec".to_owned(),
+            (Target::Pod, ["spec", keys @ ..] | keys) if has(container, keys) => {
+                "move it to container-overrides".to_owned()
             }
+            (Target::Container, keys) if has(pod_spec, keys) => "move it to pod-overrides, under spec".to_owned(),
+            (Target::Container, ["spec"]) => "put its fields directly under container-overrides".to_owned(),
+            _ if self.report.observations.len() >= MAX_GUESSES => "correct or remove it".to_owned(),
+            _ => nearest(key, known).first().map_or_else(|| "remove it".to_owned(), |meant| format!("write {meant}")),
         }
     }
 }
@@ -192,18 +200,33 @@ fn check_merged_pod(workspace: &Workspace, report: &mut Report) {
     }
 }
 
+/// An entry may leave out the name only where it changes a mount that is there, as an import's may be.
+fn check_nameless(patch: &Override, merged: &Value, is_partial: bool, report: &mut Report) {
+    for (_, mount) in entries(merged, "volumeMounts").filter(|(_, mount)| field(mount, "name").is_null()) {
+        let folder = plain(field(mount, "mountPath").as_str().unwrap_or_default());
+        let what = format!("{} names no volume for {folder}", patch.describe());
+        // The operator's configuration can give any workspace a home.
+        if is_partial || folder == HOME_PATH {
+            report.note(format!("{what}, which may be mounted in a part that was not seen"));
+        } else {
+            report.at(path!(patch.path => "volumeMounts"), format!("{what}, {FAILS}")).fix("add the volume's name");
+        }
+    }
+}
+
 fn check_containers(workspace: &Workspace, report: &mut Report) {
     let listed = workspace.volume_places();
     let is_partial = workspace.is_partial();
-    let is_on_claim = matches!(workspace.storage, Storage::Common | Storage::PerWorkspace);
     for patch in workspace.container_overrides() {
-        if let Err(error) = workspace.merge_container(patch) {
-            report_unmergeable(patch, &error, report);
+        match workspace.merge_container(patch) {
+            Ok(container) => check_nameless(patch, &container, is_partial, report),
+            Err(error) => report_unmergeable(patch, &error, report),
         }
         for (index, mount) in patch.entries("volumeMounts").filter(|(_, mount)| mount.get(PATCH).is_none()) {
             let name = name_of(mount);
             // These two are added to the pod only after the operator has checked every mount's name.
-            let is_late = is_on_claim && (name == METADATA || name == COMMON_CLAIM);
+            let is_late = workspace.has_claim()
+                && (name == METADATA || (name == COMMON_CLAIM && workspace.storage == Storage::Common));
             let is_known =
                 workspace.is_devfile_volume(name) || name == HOME || workspace.builtin_volume(name).is_some();
             if name.is_empty() || listed.contains_key(name) || (is_known && !is_late) {

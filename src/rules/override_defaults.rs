@@ -1,15 +1,17 @@
 //! The operator compares the Deployment it wants with the stored one. A default that it lacks never compares equal.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
+use super::report::Draft;
 use super::{Action, Context, Report, Rule};
-use crate::model::pointer::{Path, path};
+use crate::model::pointer::{Pointer, path};
 use crate::model::subject::Subject;
 use crate::model::text::{plain, quoted};
 use crate::model::workspace::defaults::{Change, Difference, Step, differences};
 use crate::model::workspace::merge::{PATCH, RETAIN_KEYS};
+use crate::model::workspace::origins::{Origin, Origins};
 use crate::model::workspace::{Override, Target, Workspace, field, name_of, shape, sources, volumes};
 
 pub const RULE: Rule = Rule {
@@ -34,32 +36,30 @@ const IDENTITIES: [(&str, &str); 7] = [
     ("ephemeral", "volumeClaimTemplate"),
 ];
 
+/// The lists and maps of a pod spec that only overrides fill, so that `null` wipes nothing else.
+const ONLY_FROM_OVERRIDES: [&str; 6] =
+    ["nodeSelector", "overhead", "hostAliases", "topologySpreadConstraints", "resourceClaims", "schedulingGates"];
+
 fn check(subject: &Subject, _: &Context, report: &mut Report) {
     let Some(workspace) = &subject.workspace else { return };
     // What is missing is read off the merged result, so that a partial patch never resets an earlier one.
     if let Some(pod) = workspace.merged_pod() {
         let unseen: HashSet<&str> =
             volumes(pod).filter(|volume| patches_unseen(workspace, volume)).map(name_of).collect();
-        let mut finder = Finder::new(workspace.pod_overrides().collect());
-        for difference in differences(pod, shape::of(Target::Pod)) {
-            match volume_name(&difference.parent).filter(|name| unseen.contains(name)) {
-                Some(name) => report.note(format!(
-                    "volume {} may patch one that is defined elsewhere, so {} was left as it is",
-                    quoted(name),
-                    plain(difference.key)
-                )),
-                None => repair(&difference, &mut finder, report),
-            }
-        }
+        let mut found = differences(pod, shape::of(Target::Pod));
+        found.retain(|difference| {
+            let Some(name) = volume_name(&difference.parent).filter(|name| unseen.contains(name)) else { return true };
+            let (name, key) = (quoted(name), plain(difference.key));
+            report.note(format!("volume {name} may patch one that is defined elsewhere, so {key} was left as it is"));
+            false
+        });
+        repair(&found, workspace.pod_overrides(), report);
         repair_security_context(workspace, pod, report);
         note_gated(field(pod, "spec"), "hostnameOverride", report);
     }
     for patch in workspace.container_overrides() {
         let Ok(container) = workspace.merge_container(patch) else { continue };
-        let mut finder = Finder::new(vec![patch]);
-        for difference in differences(&container, shape::of(Target::Container)) {
-            repair(&difference, &mut finder, report);
-        }
+        repair(&differences(&container, shape::of(Target::Container)), [patch].into_iter(), report);
         note_gated(field(&container, "lifecycle"), "stopSignal", report);
     }
 }
@@ -74,63 +74,96 @@ fn patches_unseen(workspace: &Workspace, volume: &Value) -> bool {
 
 fn volume_name<'a>(steps: &[Step<'a>]) -> Option<&'a str> {
     match steps {
-        [Step::Key("spec"), Step::Key("volumes"), Step::Entry(_, name), ..] => name.as_str(),
+        [Step::Key("spec"), Step::Key("volumes"), Step::Entry(name), ..] => Some(name),
         _ => None,
     }
 }
 
-fn repair<'a>(difference: &Difference, finder: &mut Finder<'a>, report: &mut Report) {
-    let Difference { parent, key, change } = difference;
-    let mut holders = finder.holders(parent);
-    if !matches!(change, Change::Set(_)) {
-        holders.retain(|holder| is_empty(field(holder.value, key)));
+fn repair<'a>(differences: &[Difference<'a>], patches: impl Iterator<Item = &'a Override<'a>>, report: &mut Report) {
+    if differences.is_empty() {
+        return;
     }
-    // The last override has the last word.
-    let Some(last) = holders.last() else { return };
-    let what = describe(last.patch, parent, key);
-    let path = path!(last.path => *key);
-    match change {
-        Change::Set(value) => {
-            let (state, fix) = match field(last.value, key) {
-                Value::Null if *key == "emptyDir" => ("is implied but not written", "add emptyDir: {}".to_owned()),
-                given if given.is_null() || given == "" => ("is unset", format!("set {}: {value}", plain(key))),
-                _ => ("is finer than Kubernetes stores", format!("write it as {value}")),
-            };
-            let finding = report.at(path.clone(), format!("{what} {state}, {LOOPS}")).fix(fix).set(path, value.clone());
-            // A key that `$retainKeys` does not list makes the merge fail.
-            if field(last.value, RETAIN_KEYS).as_array().is_some_and(|keys| !keys.iter().any(|listed| listed == key)) {
-                finding.set(path!(last.path => RETAIN_KEYS, "-"), *key);
+    let origins = Origins::of(patches);
+    // Entries that share a merge key, as spread constraints may, are one place.
+    let mut seen = HashSet::new();
+    for difference in differences.iter().filter(|difference| seen.insert((&difference.parent, difference.key))) {
+        let parent = difference.parent.iter().copied();
+        let written = origins.at(parent.clone().chain([Step::Key(difference.key)]));
+        // The last override has the last word.
+        match (&difference.change, origins.at(parent).last(), written.last()) {
+            (Change::Fill(default), Some(holder), _) => fill(difference, default, holder, report),
+            (Change::Round(rounded), _, Some(last)) => {
+                loops(difference, last, "is finer than Kubernetes stores", report)
+                    .fix(format!("write it as {}", quoted(rounded)))
+                    .set(last.path.clone(), rounded.as_str());
             }
+            (Change::DropAtomic | Change::DropMerged, ..) => clear(difference, written, report),
+            _ => {}
         }
-        // `null` clears a list that is replaced whole, as `[]` does. On a merged one it would wipe what `[]` keeps.
-        Change::DropAtomic => {
-            report
-                .at(path.clone(), format!("{what} is empty, {LOOPS}"))
-                .fix("write null instead")
-                .set(path, Value::Null);
-        }
-        Change::DropMerged => {
-            let finding = report.at(path, format!("{what} is empty, {LOOPS}")).fix("remove it");
-            holders.iter().fold(finding, |finding, holder| finding.remove(path!(holder.path => *key)));
-        }
+    }
+}
+
+fn loops<'r>(difference: &Difference, origin: &Origin, state: &str, report: &'r mut Report) -> Draft<'r> {
+    report.at(origin.path.clone(), format!("{} {state}, {LOOPS}", describe(origin.patch, difference)))
+}
+
+fn fill(difference: &Difference, default: &Value, holder: &Origin, report: &mut Report) {
+    let (key, given) = (difference.key, field(holder.value, difference.key));
+    let is_unset = given.is_null() || (given == "" && default.as_str().is_some_and(|text| !text.is_empty()));
+    // A map with `$patch: delete` is emptied, whatever else it holds.
+    if !is_unset || !holder.value.is_object() || *field(holder.value, PATCH) == "delete" {
+        return;
+    }
+    let (state, fix) = match key {
+        "emptyDir" => ("is implied but not written", "add emptyDir: {}".to_owned()),
+        _ => ("is unset", format!("set {key}: {default}")),
+    };
+    let place = Origin { path: path!(holder.path => key), ..*holder };
+    let finding = loops(difference, &place, state, report).fix(fix).set(place.path, default.clone());
+    retain(finding, holder.value, &holder.path, key);
+}
+
+/// A key that `$retainKeys` does not list makes the merge fail.
+fn retain(finding: Draft, holder: &Value, path: &Pointer, key: &str) {
+    if field(holder, RETAIN_KEYS).as_array().is_some_and(|keys| !keys.iter().any(|listed| listed == key)) {
+        finding.set(path!(path => RETAIN_KEYS, "-"), key);
+    }
+}
+
+/// `null` clears a list that is replaced whole, as `[]` does. On a merged one it would wipe what `[]` keeps.
+fn clear(difference: &Difference, written: &[Origin], report: &mut Report) {
+    let is_emptied = difference.parent == [Step::Key("spec")]
+        && ONLY_FROM_OVERRIDES.contains(&difference.key)
+        && written.iter().any(|origin| !origin.value.is_null() && !is_empty(origin.value));
+    let faulty: Vec<&Origin> = if is_emptied {
+        written.last().into_iter().collect()
+    } else {
+        written.iter().filter(|origin| is_empty(origin.value)).collect()
+    };
+    let Some(last) = faulty.last() else { return };
+    let finding = loops(difference, last, if is_emptied { "ends up empty" } else { "is empty" }, report);
+    let paths = faulty.iter().map(|origin| origin.path.clone());
+    if is_emptied || matches!(difference.change, Change::DropAtomic) {
+        paths.fold(finding.fix("write null instead"), |finding, path| finding.set(path, Value::Null));
+    } else {
+        paths.fold(finding.fix("remove it"), Draft::remove);
     }
 }
 
 /// The server stores `{}` for none. A plain `{}` would keep the operator's own, which `null` was meant to clear.
 fn repair_security_context(workspace: &Workspace, pod: &Value, report: &mut Report) {
-    let clears = |patch: &&Override| field(patch.value, "spec").get("securityContext") == Some(&Value::Null);
-    for patch in
-        workspace.pod_overrides().filter(clears).filter(|_| field(field(pod, "spec"), "securityContext").is_null())
-    {
-        let path = path!(patch.path => "spec", "securityContext");
+    const KEY: &str = "securityContext";
+    let writers = || workspace.pod_overrides().filter_map(|patch| Some((patch, patch.value.get("spec")?.get(KEY)?)));
+    if !field(field(pod, "spec"), KEY).is_null() || writers().last().is_none_or(|(_, value)| !value.is_null()) {
+        return;
+    }
+    for (patch, _) in writers().filter(|(_, value)| value.is_null()) {
+        let spec = path!(patch.path => "spec");
         let finding = report
-            .at(path.clone(), format!("{}: securityContext is null, {LOOPS}", patch.describe()))
+            .at(path!(spec => KEY), format!("{}: {KEY} is null, {LOOPS}", patch.describe()))
             .fix("write securityContext: {$patch: replace}")
-            .set(path, json!({PATCH: "replace"}));
-        let retained = field(field(patch.value, "spec"), RETAIN_KEYS).as_array();
-        if retained.is_some_and(|keys| !keys.iter().any(|key| key == "securityContext")) {
-            finding.set(path!(patch.path => "spec", RETAIN_KEYS, "-"), "securityContext");
-        }
+            .set(path!(spec => KEY), json!({PATCH: "replace"}));
+        retain(finding, field(patch.value, "spec"), &spec, KEY);
     }
 }
 
@@ -147,85 +180,11 @@ fn is_empty(value: &Value) -> bool {
 }
 
 /// `volume "dotfiles": secret.defaultMode`, or the override's name and the keys.
-fn describe(patch: &Override, parent: &[Step], key: &str) -> String {
+fn describe(patch: &Override, Difference { parent, key, .. }: &Difference) -> String {
     let (owner, skipped) = match volume_name(parent) {
         Some(name) => (format!("volume {}", quoted(name)), 2),
         None => (patch.describe(), 0),
     };
     let keys = parent.iter().filter_map(|step| if let Step::Key(key) = step { Some(*key) } else { None });
-    format!("{owner}: {}", plain(&keys.skip(skipped).chain([key]).collect::<Vec<_>>().join(".")))
-}
-
-/// A map in one of the overrides.
-#[derive(Clone)]
-struct Holder<'a> {
-    patch: &'a Override<'a>,
-    path: Path,
-    value: &'a Value,
-}
-
-/// Finds a map of the merged result in the overrides that it came from.
-struct Finder<'a> {
-    patches: Vec<&'a Override<'a>>,
-    /// The volume entries by name, made on first use: there may be thousands.
-    volumes: Option<HashMap<String, Vec<Holder<'a>>>>,
-}
-
-impl<'a> Finder<'a> {
-    fn new(patches: Vec<&'a Override<'a>>) -> Self {
-        Self { patches, volumes: None }
-    }
-
-    fn holders(&mut self, steps: &[Step]) -> Vec<Holder<'a>> {
-        let roots = || self.patches.iter().map(|patch| Holder { patch, path: patch.path.clone(), value: patch.value });
-        let (start, rest): (Vec<Holder>, _) = match steps {
-            [spec @ Step::Key("spec"), list @ Step::Key("volumes"), Step::Entry(_, name), rest @ ..] => {
-                let index = self.volumes.get_or_insert_with(|| {
-                    let mut index: HashMap<String, Vec<Holder>> = HashMap::new();
-                    for volume in descend(roots().collect(), &[*spec, *list]).iter().flat_map(Holder::entries) {
-                        index.entry(field(volume.value, "name").to_string()).or_default().push(volume);
-                    }
-                    index
-                });
-                (index.get(&name.to_string()).cloned().unwrap_or_default(), rest)
-            }
-            _ => (roots().collect(), steps),
-        };
-        descend(start, rest).into_iter().filter(|holder| holder.value.is_object()).collect()
-    }
-}
-
-impl<'a> Holder<'a> {
-    /// A list's entries, apart from those that are directives.
-    fn entries(&self) -> impl Iterator<Item = Self> {
-        let entries = self.value.as_array().into_iter().flatten().enumerate();
-        let plain = entries.filter(|(_, entry)| entry.get(PATCH).is_none());
-        plain.map(|(index, value)| Self { patch: self.patch, path: path!(self.path => index), value })
-    }
-}
-
-fn descend<'a>(holders: Vec<Holder<'a>>, steps: &[Step]) -> Vec<Holder<'a>> {
-    steps.iter().fold(holders, |holders, step| {
-        let holders = holders.iter();
-        match *step {
-            Step::Key(key) => holders
-                .filter_map(|holder| {
-                    Some(Holder { patch: holder.patch, value: holder.value.get(key)?, path: path!(holder.path => key) })
-                })
-                .collect(),
-            Step::Entry(key, identity) => {
-                holders.flat_map(Holder::entries).filter(|entry| field(entry.value, key) == identity).collect()
-            }
-            // A list that is replaced whole comes from the last override that has it.
-            Step::Index(index) => (holders.last().into_iter())
-                .filter_map(|holder| {
-                    Some(Holder {
-                        patch: holder.patch,
-                        value: holder.value.get(index)?,
-                        path: path!(holder.path => index),
-                    })
-                })
-                .collect(),
-        }
-    })
+    format!("{owner}: {}", plain(&keys.skip(skipped).chain([*key]).collect::<Vec<_>>().join(".")))
 }

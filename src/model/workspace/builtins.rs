@@ -11,6 +11,7 @@ use crate::model::text::matches;
 pub const PROJECTS: &str = "projects";
 pub const METADATA: &str = "workspace-metadata";
 pub const HOME: &str = "persistent-home";
+pub const HOME_PATH: &str = "/home/user/";
 pub const EDITOR: &str = "checode";
 pub const ASKPASS: &str = "ssh-askpass";
 pub const ASKPASS_CONFIG_MAP: &str = "devworkspace-ssh-askpass";
@@ -26,6 +27,12 @@ pub enum Standing {
     Required,
     /// Only some set-ups have it, or it is the devfile's own.
     Possible,
+}
+
+impl Standing {
+    pub fn required_if(is_sure: bool) -> Self {
+        if is_sure { Self::Required } else { Self::Possible }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -59,19 +66,27 @@ const LATE_MOUNTS: [(&str, &str, Standing); 5] = [
 
 /// The source of a volume that some set-ups have, and the field that names its content.
 pub fn possible_volume(name: &str) -> Option<(&'static str, &'static str)> {
-    let is_hash = |text: &str| text.len() == 20 && text.chars().all(|c| c.is_ascii_hexdigit());
     let (_, source, key) = POSSIBLE_VOLUMES.into_iter().find(|(pattern, ..)| matches(pattern, name))?;
-    (source != "projected" || name.rsplit('-').next().is_some_and(is_hash)).then_some((source, key))
+    (source != "projected" || name.rsplit('-').next().is_some_and(|hash| is_hex(hash, 20))).then_some((source, key))
+}
+
+fn is_hex(text: &str, digits: usize) -> bool {
+    text.len() == digits && text.chars().all(|c| c.is_ascii_hexdigit())
 }
 
 impl Workspace<'_> {
     /// A volume that the devfile, the operator or the editor declares, rather than one of the pod.
     pub fn is_devfile_volume(&self, name: &str) -> bool {
-        name == PROJECTS || self.declares_volume(name) || (name == EDITOR && self.editor().is_some())
+        name == PROJECTS || self.declares_volume(name) || (name == EDITOR && self.outline().editor.is_some())
     }
 
     pub fn declares_volume(&self, name: &str) -> bool {
         self.devfile_volumes.contains_key(name)
+    }
+
+    /// The pod is sure to have a claim of the operator's.
+    pub fn has_claim(&self) -> bool {
+        matches!(self.storage, Storage::Common | Storage::PerWorkspace) && self.outline().has_lasting_volume
     }
 
     /// Mounts of this devfile volume are rewritten to a folder of the workspace's claim.
@@ -91,9 +106,11 @@ impl Workspace<'_> {
                 (volume("configMap", json!({"name": UNSEEN, "optional": true, "defaultMode": 0o644})), required)
             }
             ASKPASS => (volume("configMap", json!({"name": ASKPASS_CONFIG_MAP, "defaultMode": 0o755})), required),
-            COMMON_CLAIM if common => (claim(), required),
+            COMMON_CLAIM if common && self.has_claim() => (claim(), required),
             COMMON_CLAIM | CHE_CLAIM if common || self.storage == Storage::Unknown => (claim(), Standing::Possible),
-            _ if self.storage == Storage::PerWorkspace && name.starts_with("storage-workspace") => {
+            _ if self.storage == Storage::PerWorkspace
+                && name.strip_prefix("storage-workspace").is_some_and(|id| is_hex(id, 16)) =>
+            {
                 (claim(), Standing::Possible)
             }
             "async-storage-ssh" if self.storage == Storage::Async => {
@@ -101,8 +118,9 @@ impl Workspace<'_> {
             }
             _ if self.is_on_claim(name) => return None,
             _ if self.is_devfile_volume(name) => {
-                let is_sure = name == PROJECTS && self.storage != Storage::Unknown;
-                (volume("emptyDir", json!({})), if is_sure { required } else { Standing::Possible })
+                let is_there = self.declares_volume(name) || self.outline().mounts_sources;
+                let is_sure = name == PROJECTS && is_there && self.storage != Storage::Unknown;
+                (volume("emptyDir", json!({})), Standing::required_if(is_sure))
             }
             _ => {
                 let (source, key) = possible_volume(name)?;
@@ -144,7 +162,7 @@ impl Workspace<'_> {
         let mounts: Vec<Value> =
             mergeable.map(|mount| json!({"name": mount.volume, "mountPath": mount.path})).collect();
         let memory = json!({"memory": "64Mi"});
-        json!({"resources": {"limits": memory, "requests": memory}, "volumeMounts": mounts})
+        json!({"resources": {"limits": memory, "requests": memory}, "securityContext": {}, "volumeMounts": mounts})
     }
 
     /// Where the container has the sources. An explicit mount of `projects` beats `sourceMapping`.
@@ -168,21 +186,18 @@ impl Workspace<'_> {
             mounts.extend(path.map(|path| BuiltinMount { volume: volume.to_owned(), path, standing, is_mergeable }));
         };
         for (_, mount) in entries(container, "volumeMounts") {
-            add(name_of(mount), self.devfile_mount_path(mount), Standing::Required, true);
+            // A patch on an imported mount that gives no path keeps the one that it has.
+            let is_told = !patch.is_imported || !text_at(mount, "/path").is_empty();
+            add(name_of(mount), self.devfile_mount_path(mount), Standing::required_if(is_told), true);
         }
         // An imported container may have the sources elsewhere, or not at all.
         let is_told = !patch.is_imported || container.get("sourceMapping").is_some();
-        add(PROJECTS, self.projects_path(patch), if is_told { Standing::Required } else { Standing::Possible }, true);
-        if let Some(standing) = self.editor().filter(|_| patch.is_imported || self.hosts_editor(component)) {
-            add(
-                EDITOR,
-                Some("/checode".to_owned()),
-                if patch.is_imported { Standing::Possible } else { standing },
-                true,
-            );
+        add(PROJECTS, self.projects_path(patch), Standing::required_if(is_told), true);
+        if let Some(standing) = self.editor_in(patch) {
+            add(EDITOR, Some("/checode".to_owned()), standing, true);
         }
-        if self.storage != Storage::Ephemeral {
-            add(HOME, Some("/home/user/".to_owned()), Standing::Possible, true);
+        if self.storage != Storage::Ephemeral && !self.outline().has_own_home {
+            add(HOME, Some(HOME_PATH.to_owned()), Standing::Possible, true);
         }
         for (volume, path, standing) in LATE_MOUNTS {
             add(volume, Some(path.to_owned()), standing, false);
@@ -193,32 +208,13 @@ impl Workspace<'_> {
         mounts
     }
 
-    /// How sure it is that Che's editor, which lives in `/checode`, is part of the workspace.
-    fn editor(&self) -> Option<Standing> {
-        *self.editor.get_or_init(|| {
-            let names_editor = |import: &Value| {
-                let reference = import.get("plugin").unwrap_or(import);
-                ["/uri", "/id", "/kubernetes/name"].iter().any(|place| text_at(reference, place).contains("che-code"))
-            };
-            let has_contribution = entries(self.spec, "contributions").next().is_some();
-            if self.imports().any(names_editor) {
-                Some(Standing::Required)
-            } else {
-                has_contribution.then_some(Standing::Possible)
-            }
-        })
-    }
-
-    /// The editor is merged into the container that is marked for it, else into the first.
-    fn hosts_editor(&self, component: &Value) -> bool {
-        let host = self.editor_host.get_or_init(|| {
-            let containers =
-                || entries(self.body, "components").map(|(_, c)| c).filter(|c| c.get("container").is_some());
-            let mark = |c: &Value| field(field(c, "attributes"), "controller.devfile.io/merge-contribution").as_bool();
-            let host =
-                containers().find(|c| mark(c) == Some(true)).or_else(|| containers().find(|c| mark(c).is_none()));
-            host.map(|host| name_of(host).to_owned())
-        });
-        host.as_deref() == Some(name_of(component))
+    /// How sure it is that the container has the editor's mount.
+    fn editor_in(&self, patch: &Override) -> Option<Standing> {
+        let editor = self.outline().editor?;
+        if patch.is_imported {
+            return Some(Standing::Possible);
+        }
+        let (host, standing) = self.outline().editor_host.as_ref()?;
+        (host == name_of(patch.component?)).then_some(if editor == Standing::Required { *standing } else { editor })
     }
 }

@@ -8,18 +8,26 @@ use super::{field, quantity, sources};
 use crate::model::runner::split_image;
 
 /// One step into a merged override, in terms that hold in each override that went into it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub enum Step<'a> {
     Key(&'a str),
-    /// The entry of a merged list with this key and value.
-    Entry(&'static str, &'a Value),
+    /// The entry of a merged list that has this value under the merge key.
+    Entry(&'a str),
     Index(usize),
+}
+
+impl<'a> Step<'a> {
+    pub fn of_entry(list: &str, index: usize, entry: &'a Value) -> Self {
+        merge_key(list).map_or(Self::Index(index), |key| Self::Entry(field(entry, key).as_str().unwrap_or_default()))
+    }
 }
 
 #[derive(Debug)]
 pub enum Change {
-    /// The server fills in or rounds to this value.
-    Set(Value),
+    /// The server fills in this value.
+    Fill(Value),
+    /// The server rounds a quantity up to this one.
+    Round(String),
     /// The server drops an empty list that a patch replaces whole.
     DropAtomic,
     /// The server drops an empty map, or an empty list that a patch merges into.
@@ -76,6 +84,9 @@ const POD_DEFAULTS: [(&str, Default); 2] =
 /// Lists that the operator fills or restores after the merge, or that it forbids.
 const NOT_COMPARED: [&str; 7] = ["volumeMounts", "containers", "initContainers", "command", "args", "ports", "env"];
 
+/// The server refuses an entry with a longer name, which each difference below it would have to carry.
+const MAX_NAME_BYTES: usize = 4096;
+
 impl Default {
     fn fills(&self, given: &Value) -> Option<Value> {
         let is_unset = given.is_null() || (matches!(self, Self::Text(_)) && given == "");
@@ -109,11 +120,8 @@ impl<'a> Walk<'a> {
     fn map(&mut self, value: &'a Value, shape: &Shape) {
         let Some(fields) = value.as_object() else { return };
         self.missing_fields(value, shape);
-        for (key, value) in fields
-            .iter()
-            .filter(|(key, _)| self.keys.len() > 1 || !NOT_COMPARED.contains(&key.as_str()))
-            .collect::<Vec<_>>()
-        {
+        let is_nested = self.keys.len() > 1;
+        for (key, value) in fields.iter().filter(|(key, _)| is_nested || !NOT_COMPARED.contains(&key.as_str())) {
             let Some(inner) = shape.field(key) else { continue };
             match (inner, value) {
                 (Shape::List(_), Value::Array(entries)) if entries.is_empty() => {
@@ -123,7 +131,7 @@ impl<'a> Walk<'a> {
                 // Only resource lists are rounded; a single quantity such as `sizeLimit` is not.
                 (Shape::Quantity, _) if matches!(shape, Shape::Map(_)) => {
                     if let Some(rounded) = quantity::rounded_up(value) {
-                        self.found(key, Change::Set(rounded.into()));
+                        self.found(key, Change::Round(rounded));
                     }
                 }
                 _ => self.descend(key, value, inner),
@@ -136,9 +144,11 @@ impl<'a> Walk<'a> {
         self.keys.push(key);
         self.map(value, shape);
         for (index, entry) in value.as_array().into_iter().flatten().enumerate() {
-            // Several constraints may share a topology key, so that key tells no entry from another.
-            let key = merge_key(key).filter(|key| *key != "topologyKey");
-            self.steps.push(key.map_or(Step::Index(index), |key| Step::Entry(key, field(entry, key))));
+            let step = Step::of_entry(key, index, entry);
+            if matches!(step, Step::Entry(name) if name.len() > MAX_NAME_BYTES) {
+                continue;
+            }
+            self.steps.push(step);
             self.map(entry, shape.entry());
             self.steps.pop();
         }
@@ -171,7 +181,7 @@ impl<'a> Walk<'a> {
             _ => {}
         }
         for (key, default) in missing {
-            self.found(key, Change::Set(default));
+            self.found(key, Change::Fill(default));
         }
     }
 }

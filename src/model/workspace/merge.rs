@@ -2,10 +2,11 @@
 //!
 //! The order of a merged list is not reproduced, since no rule depends on it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
+use super::draft::{Draft, Slots, identity};
 use crate::model::text::quoted;
 
 pub const PATCH: &str = "$patch";
@@ -44,20 +45,23 @@ pub fn is_directive(key: &str) -> bool {
     key == PATCH || key == RETAIN_KEYS || key.starts_with(SET_ORDER) || key.starts_with(DELETE_FROM_LIST)
 }
 
-pub fn merge(base: &mut Value, patch: &Value) -> Result<(), MergeError> {
-    match (base, patch) {
-        (Value::Object(base), Value::Object(patch)) => merge_map(base, patch),
+pub fn merge(base: Value, patch: &Value) -> Result<Value, MergeError> {
+    let mut draft = Draft::Plain(base);
+    apply(&mut draft, patch).map(|()| draft.finish())
+}
+
+pub(super) fn apply(base: &mut Draft, patch: &Value) -> Result<(), MergeError> {
+    match (base.as_map(), patch) {
+        (Some(base), Value::Object(patch)) => merge_map(base, patch),
         _ => Err(MergeError("it is not a map".to_owned())),
     }
 }
 
-fn merge_map(base: &mut Fields, patch: &Fields) -> Result<(), MergeError> {
+fn merge_map(base: &mut Slots, patch: &Fields) -> Result<(), MergeError> {
     if let Some(directive) = patch.get(PATCH) {
         *base = match directive.as_str() {
-            Some("replace") => {
-                patch.iter().filter(|(key, _)| *key != PATCH).map(|(k, v)| (k.clone(), v.clone())).collect()
-            }
-            Some("delete") => Fields::new(),
+            Some("replace") => patch.clone().into_iter().filter(|(key, _)| key != PATCH).collect(),
+            Some("delete") => Slots::default(),
             _ => return Err(unknown_directive(directive)),
         };
         return Ok(());
@@ -65,44 +69,62 @@ fn merge_map(base: &mut Fields, patch: &Fields) -> Result<(), MergeError> {
     retain_keys(base, patch)?;
     for (key, value) in patch.iter().filter(|(key, _)| *key != RETAIN_KEYS) {
         if let Some(list) = key.strip_prefix(SET_ORDER) {
-            check_order(list, value, patch)?;
+            check_order(list, value, patch, base.get(list).is_some())?;
             continue;
         }
         let deletion = key.strip_prefix(DELETE_FROM_LIST);
         let key = deletion.unwrap_or(key);
-        match (base.get_mut(key), value) {
-            (_, Value::Null) => drop(base.swap_remove(key)),
-            (Some(Value::Object(base)), Value::Object(patch)) => merge_map(base, patch)?,
-            (Some(Value::Array(base)), Value::Array(patch)) => match merge_key(key) {
-                Some(merge_key) => merge_list(base, patch, key, merge_key)?,
-                None => base.clone_from(patch),
-            },
-            _ if deletion.is_some() => {}
-            _ => match as_new(value) {
-                Some(value) => drop(base.insert(key.to_owned(), value)),
-                None => drop(base.swap_remove(key)),
-            },
+        if value.is_null() {
+            base.remove(key);
+        } else if !merge_field(base.get(key), key, value)? && deletion.is_none() {
+            match as_new(value) {
+                Some(value) => base.set(key, value),
+                None => base.remove(key),
+            }
         }
     }
     Ok(())
 }
 
-fn retain_keys(base: &mut Fields, patch: &Fields) -> Result<(), MergeError> {
+/// `false` if the base has no map or list of the patch's kind to merge into.
+fn merge_field(base: Option<&mut Draft>, key: &str, patch: &Value) -> Result<bool, MergeError> {
+    let Some(base) = base else { return Ok(false) };
+    match (patch, merge_key(key)) {
+        (Value::Object(patch), _) => base.as_map().map(|base| merge_map(base, patch)),
+        (Value::Array(patch), Some(by)) => base.as_list(by).map(|base| merge_list(base, patch, key, by)),
+        (Value::Array(_), None) if base.is_list() => {
+            *base = Draft::Plain(patch.clone());
+            Some(Ok(()))
+        }
+        _ => None,
+    }
+    .transpose()
+    .map(|merged| merged.is_some())
+}
+
+fn retain_keys(base: &mut Slots, patch: &Fields) -> Result<(), MergeError> {
     let Some(listed) = patch.get(RETAIN_KEYS) else { return Ok(()) };
     let listed = listed.as_array().ok_or_else(|| MergeError(format!("{RETAIN_KEYS} is not a list")))?;
     let listed: HashSet<&str> = listed.iter().filter_map(Value::as_str).collect();
     match patch.iter().find(|(key, value)| !value.is_null() && !is_directive(key) && !listed.contains(key.as_str())) {
         Some((key, _)) => return Err(MergeError(format!("{RETAIN_KEYS} does not list {}", quoted(key)))),
-        None => base.retain(|key, _| listed.contains(key.as_str())),
+        None => base.retain(|key| listed.contains(key)),
     }
     Ok(())
 }
 
 /// The patch's own entries must all be in the order list, and in its order.
-fn check_order(list: &str, order: &Value, patch: &Fields) -> Result<(), MergeError> {
+fn check_order(list: &str, order: &Value, patch: &Fields, is_in_base: bool) -> Result<(), MergeError> {
     let fault = |cause: &str| MergeError(format!("{} {cause}", quoted(&[SET_ORDER, list].concat())));
     let order = order.as_array().ok_or_else(|| fault("is not a list"))?;
-    let (Some(key), Some(Value::Array(entries))) = (merge_key(list), patch.get(list)) else { return Ok(()) };
+    if patch.get(list).is_some_and(|entries| !entries.is_array()) {
+        return Err(fault("orders something that is not a list"));
+    }
+    let Some(key) = merge_key(list).filter(|_| is_in_base || patch.contains_key(list)) else { return Ok(()) };
+    if order.iter().any(|entry| entry.get(key).is_none()) {
+        return Err(fault(&format!("has an entry with no {key}")));
+    }
+    let Some(Value::Array(entries)) = patch.get(list) else { return Ok(()) };
     let mut ordered = order.iter().map(|entry| entry.get(key));
     let mut kept = entries.iter().filter(|entry| entry.get(PATCH).is_none());
     if order.is_empty() || kept.all(|entry| ordered.any(|next| next == entry.get(key))) {
@@ -111,36 +133,31 @@ fn check_order(list: &str, order: &Value, patch: &Fields) -> Result<(), MergeErr
     Err(fault("does not match the list's entries"))
 }
 
-fn merge_list(base: &mut Vec<Value>, patch: &[Value], list: &str, key: &str) -> Result<(), MergeError> {
-    let identity = |entry: &Value| entry.get(key).map(Value::to_string);
-    let required =
-        |entry: &Value| identity(entry).ok_or_else(|| MergeError(format!("an entry of {list} has no {key}")));
-    let (mut plain, mut deleted, mut is_replaced) = (Vec::new(), HashSet::new(), false);
+fn merge_list(base: &mut Slots, patch: &[Value], list: &str, key: &str) -> Result<(), MergeError> {
+    let keyless = || MergeError(format!("an entry of {list} has no {key}"));
+    let required = |entry: &Value| Some(identity(entry, key)).filter(|id| !id.is_empty()).ok_or_else(keyless);
+    let (mut plain, mut is_replaced) = (Vec::new(), false);
     for entry in patch {
         match entry.get(PATCH) {
-            None if entry.is_object() => plain.push(entry),
+            None if entry.is_object() => plain.push((required(entry)?, entry)),
             None => return Err(MergeError(format!("an entry of {list} is not a map"))),
-            Some(directive) if directive == "delete" => drop(deleted.insert(required(entry)?)),
+            Some(directive) if directive == "delete" => base.remove(&required(entry)?),
             Some(directive) if directive == "replace" => is_replaced = true,
             Some(directive) => return Err(unknown_directive(directive)),
         }
     }
     if is_replaced {
-        *base = plain.into_iter().cloned().collect();
+        *base = plain.into_iter().map(|(identity, entry)| (identity, entry.clone())).collect();
         return Ok(());
     }
-    base.retain(|entry| identity(entry).is_none_or(|identity| !deleted.contains(&identity)));
-    let mut indexes: HashMap<String, usize> =
-        base.iter().enumerate().rev().filter_map(|(index, entry)| Some((identity(entry)?, index))).collect();
-    for entry in plain {
-        let index = *indexes.entry(required(entry)?).or_insert(base.len());
-        match base.get_mut(index) {
-            Some(existing) => merge(existing, entry)?,
+    for (identity, entry) in plain {
+        match base.get(&identity) {
+            Some(existing) => apply(existing, entry)?,
             // A new entry is taken as it is, with its nulls and directives.
-            None => base.push(entry.clone()),
+            None => base.set(&identity, entry.clone()),
         }
     }
-    Ok(())
+    if base.get("").is_some() { Err(keyless()) } else { Ok(()) }
 }
 
 /// A value for a key that the base lacks loses its nulls, and every map that holds `$patch`.

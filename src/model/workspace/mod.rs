@@ -2,7 +2,12 @@
 
 pub mod builtins;
 pub mod defaults;
+mod draft;
 pub mod merge;
+#[cfg(test)]
+mod merge_tests;
+pub mod origins;
+mod outline;
 mod overrides;
 pub mod quantity;
 pub mod shape;
@@ -12,7 +17,8 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use self::merge::{MergeError, merge};
+use self::draft::Draft;
+use self::merge::{MergeError, apply, merge};
 pub use self::overrides::{Override, Target};
 use super::facts::text_at;
 use super::object::Kind;
@@ -46,8 +52,7 @@ pub struct Workspace<'a> {
     body_path: Path,
     /// Each volume component, and whether it is marked ephemeral.
     devfile_volumes: HashMap<&'a str, bool>,
-    editor: OnceCell<Option<builtins::Standing>>,
-    editor_host: OnceCell<Option<String>>,
+    outline: OnceCell<outline::Outline>,
     merged_pod: OnceCell<Option<Value>>,
 }
 
@@ -78,8 +83,7 @@ impl<'a> Workspace<'a> {
             body,
             body_path,
             devfile_volumes,
-            editor: OnceCell::new(),
-            editor_host: OnceCell::new(),
+            outline: OnceCell::new(),
             merged_pod: OnceCell::new(),
         }
     }
@@ -90,7 +94,7 @@ impl<'a> Workspace<'a> {
 
     /// Part of the workspace is fetched at reconcile time, and admission never sees it.
     pub fn is_partial(&self) -> bool {
-        self.is_template || self.imports().next().is_some()
+        self.is_template || self.outline().has_imports
     }
 
     /// The parent, the plugins and the contributions.
@@ -120,16 +124,15 @@ impl<'a> Workspace<'a> {
     }
 
     pub fn merge_pod(&self) -> Result<Value, (&Override<'a>, MergeError)> {
-        let mut pod = self.builtin_pod();
+        let mut pod = Draft::Plain(self.builtin_pod());
         for patch in self.pod_overrides() {
-            merge(&mut pod, patch.value).map_err(|error| (patch, error))?;
+            apply(&mut pod, patch.value).map_err(|error| (patch, error))?;
         }
-        Ok(pod)
+        Ok(pod.finish())
     }
 
     pub fn merge_container(&self, patch: &Override) -> Result<Value, MergeError> {
-        let mut container = self.builtin_container(patch);
-        merge(&mut container, patch.value).map(|()| container)
+        merge(self.builtin_container(patch), patch.value)
     }
 
     /// For each volume that an override names, the last entry that does.
@@ -166,8 +169,9 @@ impl<'a> Workspace<'a> {
         let (mut result, mut rest) = (String::new(), text);
         while let Some((before, after)) = rest.split_once("{{") {
             let (name, after) = after.split_once("}}")?;
-            result.extend([before, field(field(self.body, "variables"), name.trim()).as_str()?]);
-            rest = Some(after).filter(|_| result.len() <= MAX_PATH_BYTES)?;
+            let value = field(field(self.body, "variables"), name.trim()).as_str()?;
+            rest = Some(after).filter(|_| result.len() + value.len() <= MAX_PATH_BYTES)?;
+            result.extend([before, value]);
         }
         Some(result + rest)
     }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{entries, field, name_of};
 use crate::model::pointer::{Path, Pointer, path};
-use crate::model::text::quoted;
+use crate::model::text::{quoted, shortened};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
@@ -37,10 +37,9 @@ pub struct Override<'a> {
 impl<'a> Override<'a> {
     /// `container-overrides of "tools"`. It holds no index, so that it stays the same when components move.
     pub fn describe(&self) -> String {
-        match self.component {
-            Some(component) => format!("{} of {}", self.target.attribute(), quoted(name_of(component))),
-            None => self.target.attribute().to_owned(),
-        }
+        let Some(component) = self.component else { return self.target.attribute().to_owned() };
+        // Every finding repeats the name, and no schema has yet bounded its length.
+        format!("{} of {}", self.target.attribute(), quoted(&shortened(name_of(component), 100)))
     }
 
     pub fn entries(&self, key: &str) -> impl Iterator<Item = (usize, &'a Value)> + use<'a> {
@@ -121,9 +120,18 @@ impl<'a> Found<'a> {
 
     fn imported_components(&mut self, import: &'a Value, path: &Pointer) {
         for (index, component) in entries(import, "components") {
-            for target in [Target::Pod, Target::Container] {
-                self.add(target, component, &path!(path => "components", index), Holder::ImportedComponent, None);
-            }
+            let path = path!(path => "components", index);
+            // A patch need not repeat the kind of the component that it changes.
+            let is_other =
+                ["volume", "kubernetes", "openshift", "image"].iter().any(|kind| field(component, kind).is_object());
+            self.add(Target::Pod, component, &path, Holder::ImportedComponent, None);
+            self.add(
+                Target::Container,
+                component,
+                &path,
+                Holder::ImportedComponent,
+                is_other.then_some(NOT_A_CONTAINER),
+            );
         }
     }
 }

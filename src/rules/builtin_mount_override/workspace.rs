@@ -1,6 +1,6 @@
 //! Overrides are merged as the operator merges them, and the result is compared with what it built.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
@@ -8,13 +8,16 @@ use crate::model::facts::text_at;
 use crate::model::mount_path::resolve;
 use crate::model::pointer::{Path, path};
 use crate::model::text::{plain, quoted};
-use crate::model::workspace::builtins::{BuiltinMount, CHE_CLAIM, COMMON_CLAIM, HOME, PROJECTS, Standing};
-use crate::model::workspace::merge::merge;
+use crate::model::workspace::builtins::{BuiltinMount, CHE_CLAIM, COMMON_CLAIM, EDITOR, HOME, PROJECTS, Standing};
+use crate::model::workspace::merge::{PATCH, merge};
 use crate::model::workspace::{Override, Storage, Workspace, entries, field, name_of, sources, volumes};
 use crate::rules::Report;
 
 /// The fields of a source that say what the volume holds.
 const CONTENT: [&str; 5] = ["name", "secretName", "claimName", "items", "sources"];
+
+/// Sources that no container can write to.
+const READ_ONLY_SOURCES: [&str; 5] = ["secret", "configMap", "projected", "downwardAPI", "image"];
 
 pub fn check(workspace: &Workspace, report: &mut Report) {
     check_volumes(workspace, report);
@@ -43,11 +46,13 @@ fn check_volumes(workspace: &Workspace, report: &mut Report) {
             (Some(volume), Some(place)) => (volume_fault(builtin, volume), place),
             (Some(_), None) => continue,
         };
+        // The sources are cloned into whatever stands in for their emptyDir, so the workspace may well run.
+        let may_work = builtin.get("emptyDir").is_some() && merged.get(name).is_some_and(|volume| is_writable(volume));
         if let Some(fault) = fault {
             report
                 .at(place.clone(), format!("built-in volume {} {fault}", quoted(name)))
                 .fix("leave it alone, and give your volume another name")
-                .sure_if(is_sure);
+                .sure_if(is_sure && !may_work);
         }
     }
     if let Some(patch) = workspace.pod_overrides().find(|patch| !wiped.is_empty() && wipes_volumes(patch)) {
@@ -78,8 +83,13 @@ fn check_volumes(workspace: &Workspace, report: &mut Report) {
 /// Whether it drops volumes without naming them.
 fn wipes_volumes(patch: &Override) -> bool {
     let unnamed = json!({"name": "<any other volume>"});
-    let mut pod = json!({"spec": {"volumes": [unnamed]}});
-    merge(&mut pod, patch.value).is_ok() && !volumes(&pod).any(|volume| *volume == unnamed)
+    let pod = json!({"spec": {"volumes": [unnamed]}});
+    merge(pod, patch.value).is_ok_and(|pod| !volumes(&pod).any(|volume| *volume == unnamed))
+}
+
+fn is_writable(volume: &Value) -> bool {
+    let is_open = |source| !READ_ONLY_SOURCES.contains(&source) && *field(field(volume, source), "readOnly") != true;
+    sources(volume).count() == 1 && sources(volume).all(is_open)
 }
 
 fn volume_fault(builtin: &Value, merged: &Value) -> Option<&'static str> {
@@ -89,6 +99,8 @@ fn volume_fault(builtin: &Value, merged: &Value) -> Option<&'static str> {
         Some("gains a second source, so the Deployment is refused")
     } else if source == "emptyDir" && sources(merged).next().is_none() {
         None
+    } else if after.is_null() && source == "emptyDir" && is_writable(merged) {
+        Some("is replaced, so its files are kept elsewhere than the storage type says")
     } else if after.is_null() {
         Some("is replaced, so the workspace loses what it holds")
     } else if CONTENT.iter().any(|key| field(before, key) != field(after, key)) {
@@ -103,8 +115,8 @@ fn volume_fault(builtin: &Value, merged: &Value) -> Option<&'static str> {
 struct Container<'a> {
     workspace: &'a Workspace<'a>,
     patch: &'a Override<'a>,
-    /// The mounts after the merge, by resolved folder.
-    mounts: HashMap<String, Vec<&'a Value>>,
+    /// The container after the merge.
+    merged: &'a Value,
     /// The index of the override's last entry for each path as written.
     indexes: HashMap<&'a str, usize>,
 }
@@ -113,14 +125,14 @@ fn path_of(mount: &Value) -> &str {
     text_at(mount, "/mountPath")
 }
 
+fn has_part(mount: &Value) -> bool {
+    !text_at(mount, "/subPath").is_empty() || !text_at(mount, "/subPathExpr").is_empty()
+}
+
 impl<'a> Container<'a> {
     fn new(workspace: &'a Workspace<'a>, patch: &'a Override<'a>, merged: &'a Value) -> Self {
-        let mut mounts: HashMap<String, Vec<&Value>> = HashMap::new();
-        for (_, mount) in entries(merged, "volumeMounts") {
-            mounts.entry(resolve(path_of(mount)).into_owned()).or_default().push(mount);
-        }
         let indexes = patch.entries("volumeMounts").map(|(index, mount)| (path_of(mount), index)).collect();
-        Self { workspace, patch, mounts, indexes }
+        Self { workspace, patch, merged, indexes }
     }
 
     fn place(&self, written: &str) -> Path {
@@ -129,28 +141,28 @@ impl<'a> Container<'a> {
     }
 
     fn check(&self, report: &mut Report) {
-        for builtin in self.workspace.builtin_mounts(self.patch) {
-            let here = self.mounts.get(&*resolve(&builtin.path)).map(Vec::as_slice).unwrap_or_default();
+        let builtins = self.workspace.builtin_mounts(self.patch);
+        let mounts = || entries(self.merged, "volumeMounts").map(|(_, mount)| mount);
+        let folders: HashSet<_> = mounts().map(|mount| resolve(path_of(mount))).collect();
+        for builtin in builtins.iter().filter(|builtin| builtin.is_mergeable) {
             // A mount that only some set-ups have is missed only where the override names it.
             let is_expected =
                 builtin.standing == Standing::Required || self.indexes.contains_key(builtin.path.as_str());
-            if here.is_empty() && builtin.is_mergeable && is_expected {
-                self.report(
-                    &builtin,
-                    &builtin.path,
-                    "removes",
-                    "list only your own mounts, with no null or $patch",
-                    report,
-                );
+            if is_expected && !folders.contains(&resolve(&builtin.path)) {
+                let fix = "list only your own mounts, with no null or $patch";
+                self.report(builtin, &builtin.path, "removes", fix, report);
             }
-            for mount in here.iter().filter(|mount| self.indexes.contains_key(path_of(mount))) {
-                self.check_mount(&builtin, mount, report);
+        }
+        // An entry changes the mount whose path it repeats, and is not to blame for others on that folder.
+        let by_path: HashMap<&str, _> = builtins.iter().map(|builtin| (builtin.path.as_str(), builtin)).collect();
+        let by_folder: HashMap<_, _> = builtins.iter().rev().map(|builtin| (resolve(&builtin.path), builtin)).collect();
+        for mount in mounts().filter(|mount| self.indexes.contains_key(path_of(mount))) {
+            if let Some(builtin) = by_path.get(path_of(mount)).or_else(|| by_folder.get(&resolve(path_of(mount)))) {
+                self.check_mount(builtin, mount, report);
             }
         }
         for (index, mount) in self.patch.entries("volumeMounts").filter(|_| self.workspace.storage == Storage::Common) {
-            if matches!(name_of(mount), COMMON_CLAIM | CHE_CLAIM)
-                && mount.get("subPath").or(mount.get("subPathExpr")).is_none()
-            {
+            if matches!(name_of(mount), COMMON_CLAIM | CHE_CLAIM) && mount.get(PATCH).is_none() && !has_part(mount) {
                 report
                     .at(
                         path!(self.patch.path => "volumeMounts", index),
@@ -167,8 +179,9 @@ impl<'a> Container<'a> {
 
     fn check_mount(&self, builtin: &BuiltinMount, mount: &Value, report: &mut Report) {
         let (name, written) = (name_of(mount), path_of(mount));
-        let has_part = !text_at(mount, "/subPath").is_empty() || !text_at(mount, "/subPathExpr").is_empty();
         let elsewhere = || format!("mount volume {} elsewhere, or in a folder below", quoted(name));
+        // A devfile has no other way to mount a part of its own volume, or to mount it read-only.
+        let is_own = !matches!(name, PROJECTS | EDITOR) && self.workspace.declares_volume(name);
         if !builtin.is_mergeable && written == builtin.path {
             self.report(builtin, written, "collides with", &elsewhere(), report);
         } else if name != builtin.volume {
@@ -179,18 +192,13 @@ impl<'a> Container<'a> {
                 &elsewhere(),
                 report,
             );
-        } else if *field(mount, "readOnly") == true && builtin.is_mergeable {
-            // A devfile has no other way to mount a volume of its own read-only.
-            let is_own = builtin.volume != PROJECTS && self.workspace.declares_volume(&builtin.volume);
-            let standing = if is_own { Standing::Possible } else { builtin.standing };
-            self.report(
-                &BuiltinMount { standing, ..builtin.clone() },
-                written,
-                "makes read-only",
-                "remove readOnly, or mount the volume a second time elsewhere",
-                report,
-            );
-        } else if has_part && self.workspace.is_on_claim(name) {
+        } else if *field(mount, "readOnly") == true && builtin.is_mergeable && !is_own {
+            let fix = "remove readOnly, or mount the volume a second time elsewhere";
+            // Any other volume may be an import's own.
+            let is_sure = builtin.standing == Standing::Required && matches!(name, PROJECTS | EDITOR);
+            let builtin = BuiltinMount { standing: Standing::required_if(is_sure), ..builtin.clone() };
+            self.report(&builtin, written, "makes read-only", fix, report);
+        } else if has_part(mount) && self.workspace.is_on_claim(name) {
             report
                 .at(
                     self.place(written),
@@ -202,7 +210,7 @@ impl<'a> Container<'a> {
                 )
                 .fix("remove the subPath")
                 .doubtful();
-        } else if has_part {
+        } else if has_part(mount) && !is_own {
             let standing = if name == PROJECTS && self.workspace.storage != Storage::Unknown {
                 builtin.standing
             } else {

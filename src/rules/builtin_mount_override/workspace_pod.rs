@@ -51,6 +51,10 @@ impl<'a> Layout<'a> {
 
     fn check_volumes(&self, report: &mut Report) {
         let mounted: HashSet<&str> = self.pod.mounts().map(|mount| mount.get().name.as_str()).collect();
+        let in_folder = self.pod.mounts().filter(|mount| mount.sub_path.starts_with(self.id));
+        let holders: HashSet<&str> = in_folder.map(|mount| mount.get().name.as_str()).collect();
+        let has_sources_on_claim =
+            self.pod.mounts().any(|mount| mount.name != PROJECTS && self.devfile_volume(mount) == PROJECTS);
         for volume in self.pod.spec.volumes.iter() {
             let name = volume.name.as_str();
             let config_map = volume.config_map.as_ref().map(|source| source.name.as_str());
@@ -67,9 +71,10 @@ impl<'a> Layout<'a> {
                         .doubtful();
                     continue;
                 }
-                PROJECTS => matches!(volume.source(), Source::EmptyDir),
+                // Beside a claim, the name is an automounted object's. Else the sources are cloned into this volume.
+                PROJECTS => has_sources_on_claim || !volume.source().is_read_only(),
                 _ if self.is_own_claim(name)
-                    || (matches!(name, COMMON_CLAIM | CHE_CLAIM) && self.holds_workspace(name)) =>
+                    || (matches!(name, COMMON_CLAIM | CHE_CLAIM) && holders.contains(name)) =>
                 {
                     let source = volume.source();
                     matches!(source, Source::Claim(claim) if claim.claim_name == name) && !source.is_read_only()
@@ -90,10 +95,6 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn holds_workspace(&self, volume: &str) -> bool {
-        self.pod.mounts().any(|mount| mount.name == volume && mount.sub_path.starts_with(self.id))
-    }
-
     fn check_projects(&self, container: Slot<'a>, report: &mut Report) {
         // The operator puts its own entry first; a later one is the user's.
         let Some((index, root)) =
@@ -101,6 +102,11 @@ impl<'a> Layout<'a> {
         else {
             return;
         };
+        // The operator's entry comes with a second. A container with no sources may use the name for its own ends.
+        let is_paired = container.env.get(index + 1).is_some_and(|next| next.name == "PROJECT_SOURCE");
+        if index > 0 && !is_paired {
+            return;
+        }
         let Some(root) = root.read().value().map(resolve) else { return };
         let what =
             |fault: &str| format!("container {}: the built-in mount {} {fault}", quoted(&container.name), plain(&root));
@@ -119,7 +125,7 @@ impl<'a> Layout<'a> {
                 (mount.path(), what("is redirected to a subPath, so the cloned sources seem to vanish"))
             }
             // A devfile may point the variable at a folder of its own choice.
-            None if container.mount_holding(&root).is_none() && !container.mounts().any(is_projects) => {
+            None if is_paired && container.mount_holding(&root).is_none() && !container.mounts().any(is_projects) => {
                 (container.path(), what("is removed, so the cloned sources seem to vanish"))
             }
             _ => return,
@@ -147,7 +153,9 @@ impl<'a> Layout<'a> {
                             quoted(volume)
                         ),
                     )
-                    .fix(format!("mount it elsewhere {WHERE}"));
+                    .fix(format!("mount it elsewhere {WHERE}"))
+                    // An emptyDir may be the devfile's own too.
+                    .sure_if(!matches!(self.pod.source(mount), Source::EmptyDir));
             } else if matches!(&*mount.name, COMMON_CLAIM | CHE_CLAIM) && mount.part().is_empty() {
                 report
                     .at(mount.path(), format!("{} is mounted whole, with every workspace's files", what()))
