@@ -1,0 +1,102 @@
+use crate::fixtures::*;
+
+#[test]
+fn a_pod_override_that_cannot_be_decoded_or_merged_is_refused() {
+    for (patch, text) in [
+        (r#"'{"spec": {}}'"#, "without the quotes"),
+        ("[a]", "is not a map"),
+        ("spec: {volumes: {name: a}}", "spec.volumes is not a list"),
+        ("metadata: {labels: {a: true}}", "put the value in quotes"),
+        ("spec: {securityContext: {runAsUser: '1'}}", "is not a whole number"),
+        ("spec: {priority: 3000000000}", "32 bits"),
+        ("spec: {volumes: [{name: a, emptyDir: {sizeLimit: 2GB}}]}", "is not a quantity"),
+        ("spec: {volumes: [{name: a, secret: {secretName: a, defaultMode: 644}}]}", "write 420"),
+        ("spec: {containers: []}", "may not set containers"),
+        ("spec: {InitContainers: [{name: a}]}", "may not set InitContainers"),
+        ("spec: {volumes: [{emptyDir: {}}]}", "has no name"),
+        ("spec: {volumes: [{name: a, $patch: merge}]}", "must be delete or replace"),
+        ("spec: {$retainKeys: [volumes], hostname: a}", "does not list"),
+        ("spec: {$setElementOrder/volumes: [{name: b}], volumes: [{name: a, emptyDir: {}}]}", "does not match"),
+        ("spec: {$deleteFromPrimitiveList/volumes: [{name: a}]}", "unchecked"),
+        ("spec: {nodeSelector: {$retainKeys: [a], a: b}}", "remove the directive"),
+        ("spec: {volumes: [{name: a, emptyDir: {}}, {name: a, nfs: {server: a}}]}", "two sources"),
+        ("metadata: {labels: null}", "id label"),
+        ("metadata: {labels: {controller.devfile.io/devworkspace_id: mine}}", "id label"),
+    ] {
+        judged(pod_override(patch)).finds("deny", INVALID, text);
+    }
+}
+
+#[test]
+fn a_container_override_that_cannot_be_decoded_or_merged_is_refused() {
+    for (patch, text) in [
+        ("name: a", "may not set name"),
+        ("image: a", "may not set image"),
+        ("command: []", "may not set command"),
+        ("args: [a]", "may not set args"),
+        ("ports: [{containerPort: 1}]", "may not set ports"),
+        ("Env: [{name: a}]", "may not set Env"),
+        ("resources: {limits: {memory: '{{memory}}'}}", "is not a quantity"),
+        ("resources: {limits: {$patch: replace, cpu: 1}}", "remove the directive"),
+        ("securityContext: {capabilities: {add: [{$patch: replace}]}}", "is not a string"),
+        ("volumeMounts: [{name: projects}]", "has no mountPath"),
+        ("volumeMounts: [{mountPath: /a, readOnly: true}]", "names no volume for /a"),
+    ] {
+        judged(container_override(patch)).finds("deny", INVALID, text);
+    }
+}
+
+#[test]
+fn a_key_that_is_silently_dropped_is_a_warning_with_the_likely_cure() {
+    for (workspace, text) in [
+        (pod_override("volumes: []"), "move it under spec"),
+        (pod_override("spec: {Volumes: []}"), "write volumes"),
+        (pod_override("spec: {nodeSelecter: {a: b}}"), "write nodeSelector"),
+        (pod_override("null"), "is empty"),
+        (container_override("spec: {workingDir: /a}"), "directly under"),
+        (container_override("volumes: [{name: a}]"), "move it to pod-overrides"),
+        (container_override("securityContext: {fsGroup: 1}"), "move it to pod-overrides"),
+        (pod_override("spec: {securityContext: {privileged: true}}"), "move it to container-overrides"),
+        (pod_override("spec: {volumeMounts: []}"), "move it to container-overrides"),
+    ] {
+        judged(workspace).finds("warn", INVALID, text).is_allowed();
+    }
+}
+
+#[test]
+fn a_volume_that_the_operator_adds_late_cannot_be_mounted_beside_a_claim() {
+    let late = |name: &str| container_override(&format!("volumeMounts: [{{name: {name}, mountPath: /a, subPath: a}}]"));
+    judged(late("claim-devworkspace")).finds("deny", INVALID, "too late");
+    for storage in ["common", "per-user", "per-workspace"] {
+        judged(stored_as(storage, late("workspace-metadata"))).finds("deny", INVALID, "too late");
+    }
+    judged(stored_as("ephemeral", late("workspace-metadata"))).is_clean();
+    // There it can only be an automounted claim.
+    judged(stored_as("per-workspace", late("claim-devworkspace"))).is_allowed();
+    let mut without_claim = late("workspace-metadata");
+    without_claim["spec"]["template"]["components"][0]["container"]["mountSources"] = false.into();
+    judged(without_claim).is_clean();
+}
+
+#[test]
+fn a_mount_is_not_refused_for_what_may_be_defined_elsewhere() {
+    let unknown = container_override("volumeMounts: [{name: certs, mountPath: /a}]");
+    judged(unknown.clone()).finds("warn", INVALID, "unless it is automounted").is_allowed();
+    judged(in_che(unknown)).is_clean().notes("not seen");
+    judged(in_che(container_override("volumeMounts: [{mountPath: /a, readOnly: true}]"))).is_clean().notes("not seen");
+}
+
+#[test]
+fn what_the_operator_takes_is_left_alone() {
+    for patch in [
+        "spec: {containers: null, nodeSelector: {$patch: replace, a: b}}",
+        "spec: {securityContext: {$patch: replace, runAsUser: 1}}",
+        "spec: {$setElementOrder/volumes: [{name: a}], volumes: [{name: a, emptyDir: {}}]}",
+        "metadata: {creationTimestamp: null, labels: {controller.devfile.io/devworkspace_name: other}}",
+    ] {
+        judged(pod_override(patch)).is_clean();
+    }
+    for patch in ["{}", "{name: '', env: null}", "resources: {$patch: replace, limits: {cpu: 0.5, memory: 1e9}}"] {
+        judged(container_override(patch)).is_clean();
+    }
+}
