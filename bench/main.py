@@ -6,6 +6,7 @@ from collections.abc import Callable
 import api_server
 import capture
 import growth
+import largest
 import scale
 import versus_opa
 
@@ -15,6 +16,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "scale": scale.run,
     "pod-size": growth.pod_size,
     "documents": growth.documents,
+    "largest": largest.run,
     "soak": growth.soak,
 }
 

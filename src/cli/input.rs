@@ -248,11 +248,8 @@ impl Inputs {
         } else if let Value::Array(items) = value {
             items.into_iter().enumerate().for_each(|(index, item)| self.add(origin, path!(place => index), item));
         } else if !kind.is_empty() && !api_version.is_empty() {
-            match expected_version(&kind, &api_version) {
-                Some(expected) => {
-                    let cause = format!("{kind} has apiVersion {}, but podmend reads {expected}", quoted(&api_version));
-                    self.problems.push(origin.problem(origin.content_line, &cause));
-                }
+            match misspelling(&api_version, &kind) {
+                Some(cause) => self.problems.push(origin.problem(origin.content_line, &cause)),
                 None => self.manifests.push(manifest(place, value)),
             }
         } else if value.get("schemaVersion").is_some() && kind.is_empty() {
@@ -269,13 +266,25 @@ impl Inputs {
     }
 }
 
-/// The `apiVersion` of a kind that podmend reads, if `given` is a slip for it rather than another project's.
-fn expected_version(kind: &str, given: &str) -> Option<&'static str> {
+/// A slip in the type would otherwise pass for an object that is none of our business.
+fn misspelling(api_version: &str, kind: &str) -> Option<String> {
+    let given = format!("apiVersion {} and kind {}", quoted(api_version), quoted(kind));
     let judged = Kind::ALL.into_iter().map(|kind| (kind.api_version(), kind.name()));
     let facts = FactKind::ALL.into_iter().map(|kind| (kind.names().0, kind.names().1));
-    let (expected, _) = judged.chain(facts).find(|(_, name)| *name == kind)?;
-    let group = |api_version: &'_ str| api_version.split_once('/').map(|(group, _)| group.to_owned());
-    (given != expected && (group(given).is_none() || group(given) == group(expected))).then_some(expected)
+    let group = |api_version: &'_ str| api_version.split_once('/').map(|(group, _)| group.to_ascii_lowercase());
+    // Another project may have a kind of the same name, in its own group.
+    let is_meant = |known: &(&str, &str)| {
+        known.1.eq_ignore_ascii_case(kind) && (group(api_version).is_none() || group(api_version) == group(known.0))
+    };
+    let is_name = |text: &str, marks: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c));
+    match judged.chain(facts).find(is_meant) {
+        Some(known) => {
+            (known != (api_version, kind)).then(|| format!("it has {given}, but podmend reads {} {}", known.0, known.1))
+        }
+        None => {
+            (!is_name(api_version, "./-") || !is_name(kind, "-")).then(|| format!("{given} name no Kubernetes type"))
+        }
+    }
 }
 
 fn not_a_manifest(source: &str, value: &Value) -> String {

@@ -11,7 +11,7 @@ use kube::api::{ApiResource, GroupVersionKind};
 use prometheus_client::metrics::gauge::Gauge;
 
 use crate::model::facts::Facts;
-use crate::model::text::{printable, shortened};
+use crate::model::text::excerpt;
 
 /// The facts, shared between the watches and the reviews.
 pub struct Cache(RwLock<Facts>);
@@ -80,5 +80,5 @@ pub fn describe(error: &(dyn std::error::Error + 'static)) -> String {
         _ => None,
     });
     let cause = status.or_else(|| chain.last().map(ToString::to_string)).unwrap_or_default();
-    shortened(&printable(cause.trim()), 400).into_owned()
+    excerpt(cause.trim(), 400)
 }

@@ -9,6 +9,7 @@ use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::yaml::{self, SyntaxError};
+use crate::model::lenient::nullable;
 use crate::model::pod::Role;
 use crate::model::policy::{
     AnnotationPolicy, Policy, ProtectedMount, Scope, Selector, StoragePolicy, is_in_namespaces,
@@ -24,21 +25,21 @@ pub struct Config {
     /// Default: enforce.
     pub mode: Option<Mode>,
     /// Namespaces that are audited whatever the mode; `*` stands for any text.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     pub audit_namespaces: Vec<String>,
     /// What each rule does, where that is not its default.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     rules: Settings,
     /// Annotations for pods. Of two values for a key, the first counts.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     annotations: Vec<AnnotationPolicy>,
     /// Folders to treat like built-in mounts.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     protected_mounts: Vec<ProtectedMount>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     storage: StoragePolicy,
     /// Where rules stay silent.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     exemptions: Vec<Exemption>,
 }
 
@@ -126,16 +127,16 @@ struct Exemption(Conditions);
 #[serde(deny_unknown_fields)]
 struct Conditions {
     /// Default: all.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     rules: Vec<RuleId>,
     /// Default: all.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     roles: Vec<Role>,
     /// `*` stands for any text. Default: all.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     namespaces: Vec<String>,
     /// The labels of the object that is judged.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     selector: Selector,
     /// Why, for the next reader of this file.
     #[serde(rename = "reason")]
@@ -181,7 +182,7 @@ struct Settings(BTreeMap<&'static str, Setting>);
 
 impl<'de> Deserialize<'de> for Settings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self::default())
+        deserializer.deserialize_map(Self::default())
     }
 }
 
@@ -190,10 +191,6 @@ impl<'de> Visitor<'de> for Settings {
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("a map from rule ids to actions")
-    }
-
-    fn visit_unit<E>(self) -> Result<Self, E> {
-        Ok(self)
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {

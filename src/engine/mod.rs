@@ -9,7 +9,7 @@ use json_patch::PatchOperation;
 use serde_json::{Value, json};
 
 use self::config::{Config, Setting};
-use self::update::Update;
+use self::update::Revision;
 pub use self::verdict::{Finding, Owner, Verdict};
 use crate::model::facts::Facts;
 use crate::model::object::{Kind, Object, Unreadable};
@@ -33,6 +33,14 @@ pub struct Request<'a> {
     /// The stored object, on an update.
     pub old: Option<&'a Object<'a>>,
     pub requester_uid: &'a str,
+}
+
+impl Request<'_> {
+    /// Reads one of its objects for as long as `work` takes. `None` if it is none of our business.
+    fn with_subject<T>(self, object: &Object, work: impl FnOnce(&Subject) -> T) -> Result<Option<T>, Unreadable> {
+        let spec = Spec::read(self.kind, object)?;
+        Ok(Subject::new(self.kind, self.namespace, object, &spec).as_ref().map(work))
+    }
 }
 
 /// What makes a checked object an update.
@@ -64,23 +72,26 @@ impl Engine<'_> {
         if request.old.is_some() && (request.kind == Kind::Pod || is_terminating) {
             return Ok(None);
         }
-        let spec = Spec::read(request.kind, request.object)?;
-        let Some(subject) = Subject::new(request.kind, request.namespace, request.object, &spec) else {
-            return Ok(None);
-        };
-        let mut update = request.old.map(|old| Update::new(self, phase, &subject, request, old));
-        let may_patch = update.as_ref().is_none_or(|update| update.may_patch);
-        let mut verdict = Verdict::default();
-        match phase {
-            Phase::Mutate if may_patch => self.repair(self.rules, &subject, request, &mut verdict)?,
-            Phase::Mutate => {}
-            Phase::Validate => self.validate(&subject, may_patch, &mut verdict),
-        }
-        if let Some(update) = &mut update {
-            update.excuse_old_faults(&mut verdict);
-        }
-        if !verdict.findings.is_empty() || !verdict.notes.is_empty() {
-            verdict.owner = Owner::of(&subject, self.facts);
+        let stored = request.old.map(|old| (old, request.with_subject(old, |subject| Revision::of(subject, old))));
+        let judged = request.with_subject(request.object, |subject| {
+            let may_patch = stored.as_ref().is_none_or(|(old, revision)| {
+                let is_invited = |stored: &Revision| Revision::of(subject, request.object).invites_patch(stored);
+                update::may_edit(request, old) && revision.as_ref().ok().and_then(Option::as_ref).is_none_or(is_invited)
+            });
+            let mut verdict = match phase {
+                Phase::Mutate if may_patch => self.repair(self.rules, subject, request, Verdict::default())?,
+                Phase::Mutate => Verdict::default(),
+                Phase::Validate => self.validate(subject, may_patch),
+            };
+            if !verdict.findings.is_empty() || !verdict.notes.is_empty() {
+                verdict.owner = Owner::of(subject, self.facts);
+            }
+            Ok::<_, Unreadable>(verdict)
+        });
+        let Some(mut verdict) = judged?.transpose()? else { return Ok(None) };
+        if let Some(old) = request.old.filter(|_| verdict.findings.iter().any(|found| found.action == Action::Deny)) {
+            let stored = request.with_subject(old, |subject| self.validate(subject, false));
+            update::excuse_old_faults(&mut verdict, stored.ok().flatten().as_ref());
         }
         Ok(Some(verdict))
     }
@@ -138,8 +149,8 @@ impl Engine<'_> {
         rules: &[Rule],
         subject: &Subject,
         request: Request,
-        verdict: &mut Verdict,
-    ) -> Result<(), Unreadable> {
+        mut verdict: Verdict,
+    ) -> Result<Verdict, Unreadable> {
         let context = Context::new(self.facts, self.config.policy(), subject.namespace);
         let mut rules = rules.iter();
         while let Some(rule) = rules.next() {
@@ -157,13 +168,15 @@ impl Engine<'_> {
                 let json = patched(json!({"spec": request.object.read_spec::<Value>()?}), of_spec)?.to_string();
                 let spec = Spec::read(request.kind, &Object::parse(&json)?)?;
                 let subject = Subject::new(request.kind, request.namespace, request.object, &spec);
-                return subject.map_or(Ok(()), |subject| self.repair(rules.as_slice(), &subject, request, verdict));
+                let Some(subject) = subject else { break };
+                return self.repair(rules.as_slice(), &subject, request, verdict);
             }
         }
-        Ok(())
+        Ok(verdict)
     }
 
-    fn validate(&self, subject: &Subject, may_patch: bool, verdict: &mut Verdict) {
+    fn validate(&self, subject: &Subject, may_patch: bool) -> Verdict {
+        let mut verdict = Verdict::default();
         let context = Context::new(self.facts, self.config.policy(), subject.namespace);
         for rule in self.rules {
             let Some(mandate) = self.mandate(rule, subject) else { continue };
@@ -180,6 +193,7 @@ impl Engine<'_> {
                 verdict.findings.push(finding(rule, Mandate { action, ..mandate }, seen));
             }
         }
+        verdict
     }
 }
 

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::model::text::{printable, shortened};
+use crate::model::text::excerpt;
 
 const MAX_DEPTH: usize = 100;
 /// What aliases may add to one document.
@@ -127,10 +127,7 @@ impl Document<'_> {
             }
             _ => cause.replace("mapping start", "a map").replace("sequence start", "a list"),
         };
-        SyntaxError {
-            line: self.first_line + line.saturating_sub(1),
-            cause: shortened(&printable(cause), 400).into_owned(),
-        }
+        SyntaxError { line: self.first_line + line.saturating_sub(1), cause: excerpt(cause, 400) }
     }
 
     /// Its first line that is no comment or marker.

@@ -10,8 +10,9 @@ use super::lenient::{List, Pairs, Text, nullable};
 use super::pointer::{Path, dotted};
 use super::text::plain;
 
-/// Values in one spec. Each costs up to a few hundred bytes once read, whatever it cost to send.
-pub const MAX_SPEC_VALUES: usize = 500_000;
+// Once read, a value costs a hundred bytes and a map four hundred, however few they cost to send.
+const MAX_SPEC_VALUES: usize = 500_000;
+const MAX_SPEC_MAPS: usize = 150_000;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "an object")]
@@ -154,8 +155,10 @@ impl<'a> Object<'a> {
 
     pub fn read_spec<T: Deserialize<'a>>(&self) -> Result<T, Unreadable> {
         let json = self.spec.ok_or_else(|| Unreadable::new("it has no spec"))?.get();
-        if json.len() > MAX_SPEC_VALUES && count_values(json) > MAX_SPEC_VALUES {
-            return Err(Unreadable::new(format!("its spec has more than {MAX_SPEC_VALUES} values")));
+        if json.len() > 2 * MAX_SPEC_MAPS && is_too_dense(json) {
+            return Err(Unreadable::new(format!(
+                "its spec has more than {MAX_SPEC_VALUES} values or {MAX_SPEC_MAPS} maps"
+            )));
         }
         read(json, &["spec"])
     }
@@ -175,16 +178,17 @@ fn read<'a, T: Deserialize<'a>>(json: &'a str, base: &[&str]) -> Result<T, Unrea
 }
 
 /// Every value but the outermost follows a comma or an opening bracket.
-fn count_values(json: &str) -> usize {
-    let (mut count, mut in_string, mut escaped) = (0, false, false);
+fn is_too_dense(json: &str) -> bool {
+    let (mut values, mut maps, mut in_string, mut escaped) = (0, 0, false, false);
     for byte in json.bytes() {
         match byte {
             _ if escaped => escaped = false,
             b'\\' => escaped = true,
             b'"' => in_string = !in_string,
-            b',' | b'[' | b'{' if !in_string => count += 1,
+            b',' | b'[' if !in_string => values += 1,
+            b'{' if !in_string => maps += 1,
             _ => {}
         }
     }
-    count
+    values + maps > MAX_SPEC_VALUES || maps > MAX_SPEC_MAPS
 }

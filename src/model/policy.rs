@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::annotations;
-use super::lenient::Pairs;
+use super::lenient::{Pairs, nullable};
 use super::mount_path::resolve;
 use super::pod::Role;
 use super::storage::drivers::Declared;
@@ -25,20 +25,20 @@ pub struct Policy<'a> {
 #[serde(deny_unknown_fields)]
 pub struct AnnotationPolicy {
     /// Pods in one of these roles. Default: all.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     roles: Vec<Role>,
     /// Pods in one of these namespaces; `*` stands for any text. Default: all.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     namespaces: Vec<String>,
     /// Pods with these labels.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     selector: Selector,
     /// Annotations to add where the pod lacks them. Scalars become strings.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     #[schemars(with = "BTreeMap<String, Scalar>")]
     pub set: BTreeMap<AnnotationKey, String>,
     /// Key prefixes to copy from the pod's scale set or workspace.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     pub inherit: Vec<KeyPrefix>,
 }
 
@@ -53,10 +53,10 @@ impl AnnotationPolicy {
 #[serde(deny_unknown_fields)]
 pub struct ProtectedMount {
     /// Pods in one of these roles. Default: all.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     roles: Vec<Role>,
     /// Pods in one of these namespaces; `*` stands for any text. Default: all.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     namespaces: Vec<String>,
     /// The folder, as an absolute path in the container.
     pub path: AbsolutePath,
@@ -75,7 +75,7 @@ impl ProtectedMount {
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct StoragePolicy {
     /// The kind of storage that a provisioner or CSI driver provides. It beats the built-in table.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     pub provisioners: BTreeMap<String, Declared>,
     /// The image of the init container that `fsgroup-ignored: repair` adds. It needs sh, find, stat, chgrp and chmod.
     #[serde(default = "default_repair_image")]
@@ -115,10 +115,10 @@ pub fn is_in_namespaces(subject: &Subject, patterns: &[String]) -> bool {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Selector {
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     #[schemars(with = "BTreeMap<String, Scalar>")]
     match_labels: BTreeMap<String, String>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     match_expressions: Vec<Requirement>,
 }
 
@@ -131,7 +131,7 @@ struct Requirement(Expression);
 struct Expression {
     key: String,
     operator: Operator,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "nullable")]
     #[schemars(with = "Vec<Scalar>")]
     values: Vec<String>,
 }

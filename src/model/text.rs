@@ -7,12 +7,17 @@ const NAME_LENGTH: usize = 63;
 
 /// A name for a message.
 pub fn quoted(name: &str) -> String {
-    format!("\"{}\"", shortened(&printable(name), NAME_LENGTH))
+    format!("\"{}\"", excerpt(name, NAME_LENGTH))
 }
 
 /// A path for a message.
 pub fn plain(path: &str) -> String {
-    shortened(&printable(path), 100).into_owned()
+    excerpt(path, 100)
+}
+
+/// Printable and short. It is cut first too, so that its cost does not grow with the text.
+pub fn excerpt(text: &str, characters: usize) -> String {
+    shortened(&printable(&shortened(text, characters)), characters).into_owned()
 }
 
 /// Control characters, line separators and changes of writing direction become escapes.

@@ -108,6 +108,7 @@ impl Webhook {
             outcome,
             findings = %json(logged().map(Logged::from)),
             patch = %json(logged().flat_map(|finding| &finding.patch)),
+            omitted_findings = verdict.findings.len().checked_sub(MAX_LOGGED_FINDINGS).filter(|count| *count > 0),
             "decision"
         );
     }

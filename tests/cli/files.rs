@@ -135,7 +135,13 @@ fn what_is_broken_gets_file_document_line_and_cause_and_the_rest_is_checked() {
         ("spec:\n\tcontainers: []\n".to_owned(), 1, "tab"),
         ("a: *missing\n".to_owned(), 0, "unknown"),
         ("kind: Pod\nspec: {}\n".to_owned(), 0, "no apiVersion"),
-        ("apiVersion: V1\nkind: Pod\n".to_owned(), 0, "podmend reads v1"),
+        ("apiVersion: V1\nkind: Pod\n".to_owned(), 0, "podmend reads v1 Pod"),
+        (
+            WORKSPACE.replace("DevWorkspace", "Devworkspace"),
+            0,
+            "podmend reads workspace.devfile.io/v1alpha2 DevWorkspace",
+        ),
+        (WORKSPACE.replace("DevWorkspace", "DevWorkspace."), 0, "no Kubernetes type"),
         (
             "apiVersion: v1\nkind: Pod\nspec:\n  volumes: []\n  containers:\n    name: runner\n".to_owned(),
             4,

@@ -96,14 +96,14 @@ fn a_bound_volume_is_what_must_be_mended() {
 }
 
 #[test]
-fn a_hand_made_efs_volume_takes_no_uid_from_its_class() {
-    let efs = |provisioner: &str| {
+fn a_bound_efs_volume_takes_its_uid_from_a_class_that_provisions() {
+    let efs = |provisioner: &str, parameters: &str| {
         let pod = set(caching(""), "/spec/containers/0/workingDir", "/cache/work");
         let objects = bound(provisioner, RWX, &format!("csi: {{driver: {EFS}, volumeHandle: 'fs-1::fsap-2'}}"));
-        check(&[objects, vec![class(EFS, "parameters: {provisioningMode: efs-ap}"), pod]].concat())
+        check(&[objects, vec![class(EFS, parameters), pod]].concat())
     };
-    efs(EFS).finds("warn", RULE, "for new volumes");
-    efs("").is_clean();
+    efs(EFS, "parameters: {provisioningMode: efs-ap}").finds("warn", RULE, "for new volumes");
+    efs("", "").is_clean();
 }
 
 #[test]

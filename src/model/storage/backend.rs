@@ -209,9 +209,9 @@ impl<'a> Resolver<'a> {
             modes: volume.modes,
             asks_local: &*volume.driver == "kubernetes.io/local-volume",
         });
-        let is_made_by_hand = volume.provisioned_by.is_empty();
-        // Such a share was there before its volume, and its root may have any mode.
-        if is_made_by_hand && backend.driver.protocol != Protocol::Block {
+        let is_made_by_hand = drivers::canonical_name(provisioner) != backend.driver_name;
+        // Such a share was there before its volume, and an fsGroup that took effect would regroup all of it.
+        if is_made_by_hand && backend.driver.protocol != Protocol::Block && backend.grouping == Grouping::Applied {
             backend.driver.root = Root::Unknown;
         }
         Backend {
