@@ -34,6 +34,21 @@ def pod_size() -> None:
     table(["Containers", "Volumes, and as many mounts", "CPU a review"], rows)
 
 
+def overrides() -> None:
+    """Each component has an override with a volume to repair."""
+    rows = []
+    with podmend() as server, scratch() as folder:
+        for count in (10, 100, 1000):
+            review = json.loads((BENCH / "reviews/workspace.json").read_text())
+            review["request"]["object"]["spec"]["template"]["components"] += [
+                {"name": f"c{index}", "volume": {}, "attributes": {"pod-overrides": {"spec": {"volumes": [{"name": f"v{index}", "secret": {"secretName": "s"}}]}}}}
+                for index in range(count)
+            ]
+            (folder / "review.json").write_text(json.dumps(review, separators=(",", ":")))
+            rows.append([f"{count:,}", *(f"{server.load(route, folder / 'review.json', 100_000 // count).cpu:,.0f} µs" for route in ("mutate", "validate"))])
+    table(["Overrides in a workspace", "CPU to mutate", "CPU to validate"], rows)
+
+
 def time_check(path: Path, count: int) -> float:
     started = time.monotonic()
     output = subprocess.run([PODMEND, "check", str(path)], capture_output=True, text=True).stdout

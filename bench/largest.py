@@ -25,6 +25,7 @@ SPECS: dict[str, Callable[[], Json]] = {
     "Override volumes, each to repair": lambda: workspace(
         {"spec": {"volumes": filled(lambda index: {"name": f"v{index}", "secret": {"secretName": "s"}})}}, {}
     ),
+    "Unknown keys": lambda: workspace({"spec": {f"k{index}": 0 for index in range(260_000)}}, {}),
     "Tiny maps, each with an unknown key": lambda: workspace({"spec": {"tolerations": filled(lambda _: {"a": 0})[:149_000]}}, {}),
     "Tiny maps, past the limit": lambda: workspace({"spec": {"tolerations": filled(lambda _: {"a": 0})}}, {}),
 }

@@ -15,6 +15,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "api-server": api_server.run,
     "scale": scale.run,
     "pod-size": growth.pod_size,
+    "overrides": growth.overrides,
     "documents": growth.documents,
     "largest": largest.run,
     "soak": growth.soak,

@@ -233,7 +233,7 @@ spec:
               drop: [ALL]
           resources:
             limits:
-              memory: 256Mi
+              memory: 512Mi
             requests:
               cpu: 50m
               memory: 96Mi

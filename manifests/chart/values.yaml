@@ -43,12 +43,13 @@ certificates:
 
 replicas: 2
 
+# The request covers 50,000 claims and volumes; the limit, the costliest legal review as well.
 resources:
   requests:
     cpu: 50m
     memory: 96Mi
   limits:
-    memory: 256Mi
+    memory: 512Mi
 
 ports:
   webhook: 8443

@@ -7,12 +7,13 @@ use json_patch::PatchOperation;
 
 use super::args::{Check, Format};
 use super::connect::with_cluster;
-use super::input::{Inputs, Manifest, Problem};
+use super::input::Inputs;
 use super::locate::Locator;
+use super::manifest::{Manifest, Problem};
 use super::outcome::{Entry, Judged, Outcome};
 use super::{Failure, output};
 use crate::engine::{Engine, Finding, Verdict};
-use crate::model::facts::{Facts, NOT_FOUND};
+use crate::model::facts::{Facts, NOT_FOUND, text_at};
 use crate::model::object::Kind;
 use crate::model::runner::SCALE_SET_NAMESPACE_LABEL;
 use crate::rules::RULES;
@@ -28,6 +29,14 @@ pub fn run(arguments: &Check) -> Result<ExitCode, Failure> {
     let (mut facts, namespace) = starting_facts(arguments, &inputs, &mut outcome)?;
     outcome.problems = [inputs.problems.clone(), inputs.add_facts(&mut facts, &namespace)].concat();
     outcome.notes.extend(inputs.skipped.iter().map(|skipped| format!("skipped {skipped}")));
+    outcome.notes.extend(inputs.conflicts(&namespace));
+    if inputs
+        .manifests
+        .iter()
+        .any(|manifest| text_at(&manifest.object, "/apiVersion").starts_with("actions.summerwind.dev/"))
+    {
+        outcome.notes.push("legacy runners are judged only as pods; run `podmend scan` on their cluster".to_owned());
+    }
 
     let engine = Engine { rules: RULES, config: &config, facts: &facts };
     let mut locator = Locator::default();
@@ -46,7 +55,11 @@ pub fn run(arguments: &Check) -> Result<ExitCode, Failure> {
             Some((_, Ok(None))) | None => {}
         }
         if arguments.reporting.output == Format::Yaml {
-            outcome.manifests.push(manifest.written(repaired.as_ref().unwrap_or(&manifest.object)).clone());
+            let object = repaired.as_ref().unwrap_or(&manifest.object);
+            outcome.manifests.push(match manifest.own_text().filter(|_| *object == manifest.object) {
+                Some(text) => text.to_owned(),
+                None => output::to_yaml(manifest.written(object))?,
+            });
         }
     }
     outcome.judged = outcome.results.len();

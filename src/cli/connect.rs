@@ -9,6 +9,7 @@ use super::args::Connection;
 use super::{Failure, tell};
 use crate::cluster::describe;
 use crate::cluster::list::Lister;
+use crate::model::text::quoted;
 
 pub struct Cluster {
     pub lister: Lister,
@@ -52,6 +53,12 @@ async fn configure(connection: &Connection) -> Result<kube::Config, String> {
     let kubeconfig = connection.kubeconfig.as_ref().map_or_else(Kubeconfig::read, Kubeconfig::read_from);
     let is_chosen = connection.kubeconfig.is_some() || options.context.is_some() || options.user.is_some();
     match kubeconfig {
+        Ok(kubeconfig)
+            if let Some(name) = &options.context
+                && kubeconfig.contexts.iter().all(|context| context.name != *name) =>
+        {
+            Err(format!("the kubeconfig has no context {}", quoted(name)))
+        }
         Ok(kubeconfig) => {
             kube::Config::from_custom_kubeconfig(kubeconfig, &options).await.map_err(|error| error.to_string())
         }

@@ -1,114 +1,23 @@
 //! Turns files, folders and standard input into Kubernetes objects.
 
-use std::fmt;
-use std::io::Read;
-use std::ops::Range;
+use std::collections::HashMap;
+use std::io::{IsTerminal, Read};
 use std::path::{Path as FilePath, PathBuf};
 use std::rc::Rc;
 
 use serde_json::{Value, json};
 
 use super::locate::Locator;
+use super::manifest::{Manifest, Origin, Problem, Source};
 use crate::engine::Stored;
 use crate::engine::yaml::{self, Document, SyntaxError};
-use crate::model::facts::{FactKind, Facts, scalar_text, text_at};
-use crate::model::object::{Kind, Unreadable};
-use crate::model::pointer::{Path, Pointer, path};
-use crate::model::text::{printable, quoted};
+use crate::model::facts::{FactKind, Facts, text_at};
+use crate::model::object::Kind;
+use crate::model::pointer::{Path, path};
+use crate::model::text::quoted;
 use crate::model::workspace::field;
 
 const MAX_FILE_BYTES: u64 = 128 << 20;
-/// Where a devfile stands in the workspace that is made of it.
-const DEVFILE_PLACE: &Pointer = Pointer::from_static("/spec/template");
-
-pub struct Source {
-    pub name: String,
-    pub text: String,
-}
-
-/// One document of a source.
-#[derive(Clone)]
-pub struct Origin {
-    pub source: Rc<Source>,
-    pub range: Range<usize>,
-    pub first_line: usize,
-    /// Counted from 1, without the empty ones.
-    number: usize,
-    /// Its first line that is no comment or marker.
-    content_line: usize,
-}
-
-pub struct Manifest {
-    pub origin: Origin,
-    /// Its place in the document, which may be a List or a review.
-    place: Path,
-    /// A devfile is wrapped in the workspace that Che would make of it.
-    pub object: Value,
-    pub is_devfile: bool,
-    pub stored: Option<Stored>,
-    /// The namespace that its review names.
-    review_namespace: String,
-}
-
-/// Input that could not be read.
-#[derive(Clone)]
-pub struct Problem {
-    pub source: String,
-    pub line: Option<usize>,
-    pub cause: String,
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        write!(formatter, "{}{line}: {}", printable(&self.source), printable(&self.cause))
-    }
-}
-
-impl Origin {
-    fn problem(&self, line: usize, cause: &str) -> Problem {
-        Problem {
-            source: self.source.name.clone(),
-            line: Some(line),
-            cause: format!("document {}: {cause}", self.number),
-        }
-    }
-}
-
-impl Manifest {
-    pub fn kind(&self) -> Option<Kind> {
-        Kind::of(text_at(&self.object, "/apiVersion"), text_at(&self.object, "/kind"))
-    }
-
-    pub fn name(&self) -> String {
-        let name = |key: &str| scalar_text(field(field(&self.object, "metadata"), key));
-        name("name").or_else(|| name("generateName")).unwrap_or_default()
-    }
-
-    pub fn namespace(&self) -> Option<&str> {
-        [&self.review_namespace, text_at(&self.object, "/metadata/namespace")].into_iter().find(|name| !name.is_empty())
-    }
-
-    /// A path into the judged object, as a path into what the user wrote.
-    pub fn written_path(&self, path: &Pointer) -> Path {
-        path.strip_prefix(DEVFILE_PLACE).filter(|_| self.is_devfile).unwrap_or(path).to_buf()
-    }
-
-    /// The judged object, as the user wrote it.
-    pub fn written<'a>(&self, object: &'a Value) -> &'a Value {
-        object.pointer(DEVFILE_PLACE.as_str()).filter(|_| self.is_devfile).unwrap_or(object)
-    }
-
-    pub fn path_in_document(&self, written_path: &Pointer) -> Path {
-        self.place.concat(written_path)
-    }
-
-    pub fn problem(&self, cause: &Unreadable, locator: &mut Locator) -> Problem {
-        let location = locator.locate(&self.origin, &self.path_in_document(&self.written_path(&cause.path)));
-        let (kind, name) = (text_at(&self.object, "/kind"), quoted(&self.name()));
-        self.origin.problem(location.line, &format!("{kind} {name} cannot be read: {cause}"))
-    }
-}
 
 #[derive(Default)]
 pub struct Inputs {
@@ -123,6 +32,9 @@ impl Inputs {
         let mut inputs = Self::default();
         for path in paths {
             if path.as_os_str() == "-" {
+                if std::io::stdin().is_terminal() {
+                    super::tell("reading manifests from the terminal; end them with Ctrl-D\n");
+                }
                 inputs.read_source("<stdin>".to_owned(), Ok(std::io::stdin()), true);
             } else if path.is_dir() {
                 inputs.read_folder(path);
@@ -151,13 +63,36 @@ impl Inputs {
         self.manifests.iter().filter_map(add).collect()
     }
 
+    /// A note for each class, claim or the like that the inputs define in two ways, as overlays do.
+    pub fn conflicts<'a>(&'a self, namespace: &str) -> Vec<String> {
+        let mut known: HashMap<_, &Manifest> = HashMap::new();
+        let conflict = |manifest: &'a Manifest| {
+            let Manifest { object, origin, .. } = manifest;
+            let kind = FactKind::of(object).filter(|_| manifest.kind().is_none())?;
+            let earlier = known.insert((kind, Facts::key(kind, object, namespace)), manifest)?;
+            let (kind, name) = (kind.names().1, quoted(&manifest.name()));
+            let (first, last) = (&earlier.origin.source.name, &origin.source.name);
+            (earlier.object != *object)
+                .then(|| format!("{kind} {name} differs in {first} and {last}; only the last was used"))
+        };
+        self.manifests.iter().filter_map(conflict).collect()
+    }
+
     fn read_folder(&mut self, folder: &FilePath) {
         let is_shown = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
-            entry.depth() == 0 || !name.starts_with('.') || name.starts_with(".devfile.")
+            entry.depth() == 0 || (!name.starts_with('.') && name != "node_modules") || name.starts_with(".devfile.")
         };
-        for entry in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        let mut entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
+        while let Some(entry) = entries.next() {
             match entry {
+                Ok(entry) if entry.file_type().is_dir() && entry.path().join("Chart.yaml").is_file() => {
+                    let source = entry.path().display().to_string();
+                    let cause =
+                        format!("it is a Helm chart; run `helm template NAME {source} -f VALUES | podmend check -`");
+                    self.skipped.push(Problem { source, line: None, cause });
+                    entries.skip_current_dir();
+                }
                 Ok(entry) => {
                     let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
                     if ["yaml", "yml", "json"].iter().any(|known| extension == *known) && entry.path().is_file() {
@@ -257,7 +192,7 @@ impl Inputs {
                 (Kind::DevWorkspace, field(field(&value, "metadata"), "name").as_str().unwrap_or("devfile"));
             let object = json!({"apiVersion": kind.api_version(), "kind": kind.name(), "metadata": {"name": name}, "spec": {"template": value}});
             self.manifests.push(Manifest { is_devfile: true, ..manifest(place, object) });
-        } else {
+        } else if !is_helm_chatter(&value) {
             let problem = origin.problem(origin.content_line, &not_a_manifest(&origin.source.name, &value));
             if self.skipped.last().is_none_or(|last| (&last.source, last.line) != (&problem.source, problem.line)) {
                 self.skipped.push(problem);
@@ -285,6 +220,11 @@ fn misspelling(api_version: &str, kind: &str) -> Option<String> {
             (!is_name(api_version, "./-") || !is_name(kind, "-")).then(|| format!("{given} name no Kubernetes type"))
         }
     }
+}
+
+/// Some versions of Helm print this before the manifests of a chart from a registry.
+fn is_helm_chatter(value: &Value) -> bool {
+    value.as_object().is_some_and(|fields| fields.keys().eq(["Pulled", "Digest"]))
 }
 
 fn not_a_manifest(source: &str, value: &Value) -> String {

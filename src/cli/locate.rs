@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use serde_saphyr::granit_parser::{Event, Parser, Span};
+use serde_saphyr::granit_parser::{Event, Parser, Span, options};
 
-use super::input::{Origin, Source};
+use super::manifest::{Origin, Source};
 use crate::model::pointer::Pointer;
 
 /// A field that is longer is marked by its first line.
@@ -98,7 +98,7 @@ impl Node {
 fn parse(text: &str) -> Option<Rc<Node>> {
     let mut open: Vec<(Node, usize)> = Vec::new();
     let mut anchors: HashMap<usize, Rc<Node>> = HashMap::new();
-    for event in Parser::new_from_str(text) {
+    for event in Parser::new_from_str_with_options(text, options! { emit_comments: false }) {
         let (event, start) = event.ok()?;
         let end = start.byte_range()?.end;
         let new = |text: String, is_map: bool| Node { start, end, text, children: Vec::new(), is_map };

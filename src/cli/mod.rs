@@ -6,6 +6,7 @@ mod connect;
 mod explain;
 mod input;
 mod locate;
+mod manifest;
 mod outcome;
 mod output;
 mod scan;
@@ -37,9 +38,7 @@ pub fn run() -> ExitCode {
             clap_complete::generate(shell, &mut Arguments::command(), "podmend", &mut script);
             print(&String::from_utf8_lossy(&script)).map(|()| ExitCode::SUCCESS)
         }
-        Command::Schema => {
-            print(&format!("{:#}\n", schemars::schema_for!(Config).as_value())).map(|()| ExitCode::SUCCESS)
-        }
+        Command::Schema => print(&format!("{:#}\n", Config::schema().as_value())).map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|failure| {
         tell(&format!("error: {}\n", printable(&failure)));

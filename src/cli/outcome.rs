@@ -6,8 +6,8 @@ use json_patch::PatchOperation;
 use serde_json::Value;
 
 use super::args::FailOn;
-use super::input::Problem;
 use super::locate::Location;
+use super::manifest::Problem;
 use super::{FAILED, REFUSED};
 use crate::engine::Finding;
 use crate::model::text::{counted, printable};
@@ -21,8 +21,8 @@ pub struct Outcome {
     pub problems: Vec<Problem>,
     /// Objects that were judged; in a scan, a result may stand for many.
     pub judged: usize,
-    /// For `--output yaml`.
-    pub manifests: Vec<Value>,
+    /// The documents of `--output yaml`.
+    pub manifests: Vec<String>,
     /// How to make the checks that could not be made.
     pub hint: Option<&'static str>,
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::args::{Format, Scan};
 use super::connect::{Cluster, with_cluster};
-use super::input::Problem;
+use super::manifest::Problem;
 use super::outcome::{Entry, Judged, Outcome};
 use super::{Failure, output};
 use crate::cluster::list::{ListError, Query};
@@ -98,7 +98,12 @@ impl Scanner<'_> {
                 self.outcome.judged += 1;
                 // A pod that exists cannot be repaired.
                 if self.keeps_manifests && kind != Kind::Pod && repaired != *object {
-                    self.outcome.manifests.push(repaired);
+                    match output::to_yaml(&repaired) {
+                        Ok(yaml) => self.outcome.manifests.push(yaml),
+                        Err(cause) => {
+                            self.outcome.problems.push(Problem { source: name.to_owned(), line: None, cause })
+                        }
+                    }
                 }
                 let own = [namespace, kind.name(), name].map(String::from);
                 let owner = owner(object, &verdict).filter(|_| kind == Kind::Pod);

@@ -12,7 +12,7 @@ use super::yaml::{self, SyntaxError};
 use crate::model::lenient::nullable;
 use crate::model::pod::Role;
 use crate::model::policy::{
-    AnnotationPolicy, Policy, ProtectedMount, Scope, Selector, StoragePolicy, is_in_namespaces,
+    AnnotationPolicy, Policy, ProtectedMount, Scope, Selector, StoragePolicy, is_in_namespaces, not_emptied,
 };
 use crate::model::subject::Subject;
 use crate::rules::{self, Action, RULES, Rule};
@@ -96,6 +96,24 @@ impl Config {
         Ok(config.unwrap_or_default())
     }
 
+    /// In draft 7, which Helm reads too.
+    pub fn schema() -> schemars::Schema {
+        // A key with nothing under it counts as absent.
+        let allow_null = |schema: &mut schemars::Schema| {
+            let may_be_empty = schema.get("minItems").is_none();
+            if let Some(kind) =
+                schema.get_mut("type").filter(|kind| may_be_empty && (**kind == "array" || **kind == "object"))
+            {
+                *kind = serde_json::json!([kind, "null"]);
+            }
+        };
+        let settings = schemars::generate::SchemaSettings::draft07();
+        settings
+            .with_transform(schemars::transform::RecursiveTransform(allow_null))
+            .into_generator()
+            .into_root_schema_for::<Self>()
+    }
+
     pub(super) fn policy(&self) -> Policy<'_> {
         Policy { annotations: &self.annotations, protected_mounts: &self.protected_mounts, storage: &self.storage }
     }
@@ -127,13 +145,16 @@ struct Exemption(Conditions);
 #[serde(deny_unknown_fields)]
 struct Conditions {
     /// Default: all.
-    #[serde(default, deserialize_with = "nullable")]
+    #[serde(default, deserialize_with = "not_emptied")]
+    #[schemars(length(min = 1))]
     rules: Vec<RuleId>,
     /// Default: all.
-    #[serde(default, deserialize_with = "nullable")]
+    #[serde(default, deserialize_with = "not_emptied")]
+    #[schemars(length(min = 1))]
     roles: Vec<Role>,
     /// `*` stands for any text. Default: all.
-    #[serde(default, deserialize_with = "nullable")]
+    #[serde(default, deserialize_with = "not_emptied")]
+    #[schemars(length(min = 1))]
     namespaces: Vec<String>,
     /// The labels of the object that is judged.
     #[serde(default, deserialize_with = "nullable")]

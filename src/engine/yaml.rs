@@ -104,6 +104,8 @@ impl Document<'_> {
             // YAML 1.1, in which `0644` is octal.
             legacy_octal_numbers: true,
             with_snippet: false,
+            // Comments that are kept count against a small budget.
+            emit_comments: false,
             budget: serde_saphyr::budget! {
                 max_depth: MAX_DEPTH,
                 max_nodes: MAX_NODES,
@@ -124,6 +126,9 @@ impl Document<'_> {
         let cause = &match cause {
             _ if cause.contains("Depth {") || cause.contains("recursion limit") || cause.contains("nesting limit") => {
                 format!("it is nested more than {MAX_DEPTH} levels deep")
+            }
+            "reference to unknown value" => {
+                "this alias has no anchor; put text that starts with * in quotes".to_owned()
             }
             _ => cause.replace("mapping start", "a map").replace("sequence start", "a list"),
         };

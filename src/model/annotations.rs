@@ -3,6 +3,9 @@
 /// Keys and values of one object together.
 pub const MAX_TOTAL_BYTES: usize = 256 * 1024;
 
+/// For the JSON Schema: what [`check_key`] accepts, but for the length of the prefix.
+pub const KEY_PATTERN: &str = r"^([A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?(\.[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?)*/)?[A-Za-z0-9]([A-Za-z0-9_.-]{0,61}[A-Za-z0-9])?$";
+
 pub fn check_key(key: &str) -> Result<(), &'static str> {
     let (prefix, name) = key.split_once('/').map_or((None, key), |(prefix, name)| (Some(prefix), name));
     if prefix.is_some_and(|prefix| prefix.len() > 253 || !prefix.split('.').all(|label| is_word(label, "-"))) {

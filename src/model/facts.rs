@@ -2,12 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::annotations;
-use super::object::{Kind, Unreadable};
-use super::spec::ClaimTemplate;
+use super::object::{Kind, Unreadable, view};
 use super::storage::objects::{Claim, Class, FsGroupPolicy, PersistentVolume};
 use super::subject::Origin;
 
@@ -67,8 +65,8 @@ impl FactKind {
             }
             Self::Driver => "the live fsGroupPolicy in fsgroup-missing and fsgroup-ignored",
             Self::Namespace => "the repair of fsgroup-ignored",
-            Self::ScaleSet => "missing-annotations from scale sets, and Events on them",
-            Self::Workspace => "missing-annotations from workspaces, and Events on them",
+            Self::ScaleSet => "missing-annotations, for what a scale set asks of its pods",
+            Self::Workspace => "missing-annotations, for what pods inherit from a workspace",
         }
     }
 }
@@ -139,7 +137,7 @@ impl Facts {
         match kind {
             FactKind::Class => drop(self.classes.insert(key, Class::read(object)?)),
             FactKind::Driver => drop(self.drivers.insert(key, FsGroupPolicy::read(object))),
-            FactKind::Claim => drop(self.claims.insert(key, Claim::new(&ClaimTemplate::deserialize(object)?))),
+            FactKind::Claim => drop(self.claims.insert(key, Claim::new(&view(object)?))),
             FactKind::Volume => drop(self.volumes.insert(key, Box::new(PersistentVolume::read(object)?))),
             FactKind::Namespace => drop(self.namespaces.insert(key, Namespace::read(object))),
             FactKind::ScaleSet => drop(self.scale_sets.insert(key, Owner::read(object))),

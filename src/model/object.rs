@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use serde_json::value::RawValue;
 use serde_path_to_error::Segment;
 
@@ -127,6 +128,7 @@ impl From<serde_json::Error> for Unreadable {
         Self::new(match (text.strip_prefix("invalid "), text.rsplit_once(", expected ")) {
             (Some(rest), Some((_, expected))) => {
                 let found = match rest.split([' ', ',']).nth(1) {
+                    _ if rest.starts_with("length") => "a list",
                     Some("sequence") => "a list",
                     Some("map") => "a map",
                     Some("string") => "a string",
@@ -166,14 +168,25 @@ impl<'a> Object<'a> {
 
 /// Tracking the field costs time, so only a failure is read a second time with it.
 fn read<'a, T: Deserialize<'a>>(json: &'a str, base: &[&str]) -> Result<T, Unreadable> {
-    serde_json::from_str(json).map_err(|error| {
-        let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(json)).err();
-        let steps = tracked.iter().flat_map(|error| error.path()).map(|step| match step {
+    serde_json::from_str(json).or_else(|_| tracked(&mut serde_json::Deserializer::from_str(json), base))
+}
+
+/// A view of an object that is in memory already.
+pub fn view<'a, T: Deserialize<'a>>(object: &'a Value) -> Result<T, Unreadable> {
+    T::deserialize(object).or_else(|_| tracked(object, &[]))
+}
+
+fn tracked<'a, T: Deserialize<'a>>(
+    source: impl Deserializer<'a, Error = serde_json::Error>,
+    base: &[&str],
+) -> Result<T, Unreadable> {
+    serde_path_to_error::deserialize(source).map_err(|error| {
+        let steps = error.path().iter().map(|step| match step {
             Segment::Seq { index } => index.to_string(),
             step => step.to_string(),
         });
         let path = Path::from_tokens(base.iter().map(ToString::to_string).chain(steps));
-        Unreadable { path, ..error.into() }
+        Unreadable { path, ..error.into_inner().into() }
     })
 }
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
 use super::annotations;
 use super::lenient::{Pairs, nullable};
@@ -25,20 +26,23 @@ pub struct Policy<'a> {
 #[serde(deny_unknown_fields)]
 pub struct AnnotationPolicy {
     /// Pods in one of these roles. Default: all.
-    #[serde(default, deserialize_with = "nullable")]
+    #[serde(default, deserialize_with = "not_emptied")]
+    #[schemars(length(min = 1))]
     roles: Vec<Role>,
     /// Pods in one of these namespaces; `*` stands for any text. Default: all.
-    #[serde(default, deserialize_with = "nullable")]
+    #[serde(default, deserialize_with = "not_emptied")]
+    #[schemars(length(min = 1))]
     namespaces: Vec<String>,
     /// Pods with these labels.
     #[serde(default, deserialize_with = "nullable")]
     selector: Selector,
     /// Annotations to add where the pod lacks them. Scalars become strings.
     #[serde(default, deserialize_with = "nullable")]
-    #[schemars(with = "BTreeMap<String, Scalar>")]
+    #[schemars(with = "BTreeMap<String, Scalar>", extend("propertyNames" = {"pattern": annotations::KEY_PATTERN}))]
     pub set: BTreeMap<AnnotationKey, String>,
     /// Key prefixes to copy from the pod's scale set or workspace.
     #[serde(default, deserialize_with = "nullable")]
+    #[schemars(with = "Vec<String>", inner(pattern("^[A-Za-z0-9_./-]+$")))]
     pub inherit: Vec<KeyPrefix>,
 }
 
@@ -53,12 +57,15 @@ impl AnnotationPolicy {
 #[serde(deny_unknown_fields)]
 pub struct ProtectedMount {
     /// Pods in one of these roles. Default: all.
-    #[serde(default, deserialize_with = "nullable")]
+    #[serde(default, deserialize_with = "not_emptied")]
+    #[schemars(length(min = 1))]
     roles: Vec<Role>,
     /// Pods in one of these namespaces; `*` stands for any text. Default: all.
-    #[serde(default, deserialize_with = "nullable")]
+    #[serde(default, deserialize_with = "not_emptied")]
+    #[schemars(length(min = 1))]
     namespaces: Vec<String>,
     /// The folder, as an absolute path in the container.
+    #[schemars(with = "String", pattern("^/"))]
     pub path: AbsolutePath,
     /// The one volume that belongs there. Default: none does.
     pub volume: Option<String>,
@@ -90,6 +97,17 @@ impl Default for StoragePolicy {
 
 fn default_repair_image() -> Image {
     Image("busybox:1.37".to_owned())
+}
+
+/// A condition that is left out holds for all. One whose last entry was deleted must not come to mean the same.
+pub fn not_emptied<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    let entries: Vec<T> = nullable(deserializer)?;
+    if entries.is_empty() {
+        return Err(D::Error::custom(
+            "this list is empty; remove the key to mean all, or the whole entry to mean none",
+        ));
+    }
+    Ok(entries)
 }
 
 /// Conditions on a subject. An empty one holds for all.
@@ -205,7 +223,7 @@ impl TryFrom<String> for AnnotationKey {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct KeyPrefix(pub String);
 
@@ -221,7 +239,7 @@ impl TryFrom<String> for KeyPrefix {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct AbsolutePath(pub String);
 

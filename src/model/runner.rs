@@ -75,7 +75,7 @@ pub fn split_image(image: &str) -> (&str, &str) {
 }
 
 /// The path is what counts, since mirrors keep it under another host.
-fn is_stock_image(image: &str) -> bool {
+pub fn is_stock_image(image: &str) -> bool {
     let (repository, _) = split_image(image);
     repository == "actions/actions-runner" || repository.ends_with("/actions/actions-runner")
 }

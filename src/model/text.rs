@@ -49,7 +49,7 @@ pub fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Vec
     let word = shortened(word, NAME_LENGTH).to_lowercase();
     let score = |candidate: &str| {
         let candidate = candidate.to_lowercase();
-        let is_part = word.len() > 2 && candidate.contains(&word);
+        let is_part = word.len() > 2 && (candidate.contains(&word) || word.ends_with(&candidate));
         strsim::normalized_damerau_levenshtein(&word, &candidate).max(if is_part { 0.7 } else { 0.0 })
     };
     let mut scored: Vec<(f64, &str)> = candidates.map(|candidate| (score(candidate), candidate)).collect();

@@ -53,6 +53,18 @@ fn check(subject: &Subject, _: &Context, report: &mut Report) {
             }
         }
     }
+    for stray in workspace.strays() {
+        let (key, meant) = (quoted(stray.key), stray.meant.attribute());
+        let place = if stray.meant == Target::Pod { "the top-level attributes" } else { "the component's attributes" };
+        let fix = if stray.is_in_place { format!("write {meant}") } else { format!("move it to {place}, as {meant}") };
+        report
+            .at(stray.path, format!("the operator does not read {key} here, so it has no effect"))
+            .fix(fix)
+            .doubtful();
+    }
+    if workspace.has_parent() {
+        report.note("its parent is fetched only when it starts, so the parent's overrides were not checked".to_owned());
+    }
     check_merged_pod(workspace, report);
     check_containers(workspace, report);
 }
@@ -124,7 +136,10 @@ impl<'a> Walk<'a> {
             }
             Value::Array(entries) if !matches!(shape, Shape::Any) => {
                 for (index, entry) in entries.iter().enumerate() {
+                    let depth = self.keys.len();
+                    self.keys.extend(field(entry, "name").as_str().filter(|_| self.keys == ["spec", "volumes"]));
                     self.value(entry, shape.entry(), path!(path => index));
+                    self.keys.truncate(depth);
                 }
             }
             _ => {}

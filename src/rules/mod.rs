@@ -84,7 +84,13 @@ pub fn find(id: &str) -> Option<&'static Rule> {
 /// The message for an id that is no rule's.
 pub fn unknown(id: &str) -> String {
     let given = quoted(id);
-    match nearest(id, RULES.iter().map(|rule| rule.id)).as_slice() {
+    let mut meant = nearest(id, RULES.iter().map(|rule| rule.id));
+    if meant.is_empty() && id.len() > 3 {
+        // People paste the error that they saw.
+        let mentions = |rule: &&Rule| rule.doc.to_lowercase().contains(&id.to_lowercase());
+        meant.extend(RULES.iter().filter(mentions).map(|rule| rule.id).take(3));
+    }
+    match meant.as_slice() {
         [] => format!("there is no rule {given}; `podmend explain` lists the rules"),
         nearest => format!("there is no rule {given}; did you mean {}?", nearest.join(" or ")),
     }

@@ -87,17 +87,17 @@ fn repair<'a>(differences: &[Difference<'a>], patches: impl Iterator<Item = &'a 
     // Entries that share a merge key, as spread constraints may, are one place.
     let mut seen = HashSet::new();
     for difference in differences.iter().filter(|difference| seen.insert((&difference.parent, difference.key))) {
-        let parent = difference.parent.iter().copied();
-        let written = origins.at(parent.clone().chain([Step::Key(difference.key)]));
+        let holders = origins.at(difference.parent.iter().copied());
+        let written: Vec<Origin> = holders.iter().filter_map(|holder| holder.field(difference.key)).collect();
         // The last override has the last word.
-        match (&difference.change, origins.at(parent).last(), written.last()) {
+        match (&difference.change, holders.last(), written.last()) {
             (Change::Fill(default), Some(holder), _) => fill(difference, default, holder, report),
             (Change::Round(rounded), _, Some(last)) => {
                 loops(difference, last, "is finer than Kubernetes stores", report)
                     .fix(format!("write it as {}", quoted(rounded)))
                     .set(last.path.clone(), rounded.as_str());
             }
-            (Change::DropAtomic | Change::DropMerged, ..) => clear(difference, written, report),
+            (Change::DropAtomic | Change::DropMerged, ..) => clear(difference, &written, report),
             _ => {}
         }
     }

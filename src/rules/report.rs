@@ -5,9 +5,17 @@ use serde_json::Value;
 
 use crate::model::pointer::Path;
 
+/// Of each sort, from one rule. Nobody reads more, and each costs far more memory than its cause cost to send.
+const MAX_OBSERVATIONS: usize = 1000;
+
 #[derive(Debug, Default)]
 pub struct Report {
     pub observations: Vec<Observation>,
+    sure: usize,
+    doubtful: usize,
+    repairable: usize,
+    /// The index of the repair that takes the patches of those past the bound.
+    last_repair: usize,
     /// Checks that could not be made.
     pub notes: Vec<String>,
 }
@@ -38,7 +46,30 @@ impl Report {
     }
 
     pub fn note(&mut self, note: String) {
-        self.notes.push(note);
+        if self.notes.len() < MAX_OBSERVATIONS {
+            self.notes.push(note);
+        }
+    }
+
+    fn keep(&mut self, observation: Observation) {
+        let count = match observation {
+            Observation { is_repairable: true, .. } => &mut self.repairable,
+            Observation { is_doubtful: true, .. } => &mut self.doubtful,
+            _ => &mut self.sure,
+        };
+        *count += 1;
+        if *count <= MAX_OBSERVATIONS {
+            if observation.is_repairable {
+                self.last_repair = self.observations.len();
+            }
+            return self.observations.push(observation);
+        }
+        if *count == MAX_OBSERVATIONS + 1 {
+            self.notes.push(format!("a rule has more than {MAX_OBSERVATIONS} findings, and only the first are listed"));
+        }
+        if let Some(last) = self.observations.get_mut(self.last_repair) {
+            last.patch.extend(observation.patch);
+        }
     }
 }
 
@@ -82,6 +113,6 @@ impl Draft<'_> {
 
 impl Drop for Draft<'_> {
     fn drop(&mut self) {
-        self.report.observations.push(std::mem::take(&mut self.observation));
+        self.report.keep(std::mem::take(&mut self.observation));
     }
 }

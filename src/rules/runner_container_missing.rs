@@ -2,7 +2,7 @@
 
 use super::{Action, Context, Report, Rule};
 use crate::model::pod::Role;
-use crate::model::pointer::path;
+use crate::model::runner::{START_SCRIPT, is_stock_image};
 use crate::model::subject::{RUNNER_TEMPLATE, Subject};
 
 pub const RULE: Rule = Rule {
@@ -15,14 +15,27 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject, _: &Context, report: &mut Report) {
-    if subject.scale_set.is_some()
-        && subject.pod_in_role(Role::Runner).and_then(|pod| pod.container("runner")).is_none()
-    {
+    if subject.scale_set.is_none() {
+        return;
+    }
+    let Some(template) = subject.pod_in_role(Role::Runner) else {
         report
-            .at(
-                path!(RUNNER_TEMPLATE => "spec", "containers"),
-                "no container is named \"runner\", so the runner never registers",
-            )
-            .fix("name the runner's container \"runner\"");
+            .at(RUNNER_TEMPLATE.to_buf(), "there is no spec.template, so no runner is ever made")
+            .fix("add one, with a container named \"runner\"");
+        return;
+    };
+    match template.container("runner") {
+        None => {
+            report
+                .at(template.spec_path("containers"), "no container is named \"runner\", so the runner never registers")
+                .fix("name the runner's container \"runner\"");
+        }
+        Some(runner) if is_stock_image(&runner.image) && runner.words().next().is_none() => {
+            report
+                .at(runner.path(), "the stock image has no command of its own, so the runner never starts")
+                .fix(format!("add command: [{START_SCRIPT}]"))
+                .doubtful();
+        }
+        Some(_) => {}
     }
 }

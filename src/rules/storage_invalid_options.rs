@@ -23,10 +23,12 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
     for usage in context.storage(subject, report) {
         let backend = &usage.backend;
         let (protocol, field) = (backend.driver.protocol, backend.options_field());
-        if let Some(entry) = backend.options.malformed.first() {
+        let is_unfamiliar =
+            matches!(protocol, Protocol::Unknown | Protocol::Opaque | Protocol::HostPath | Protocol::Local);
+        if let Some(entry) = backend.options.malformed.first().filter(|_| !is_unfamiliar) {
             let fix = match protocol {
-                Protocol::S3 => format!("write one option an entry of {field}"),
-                _ => format!("write {} in {field}", quoted(&format!("-o {entry}"))),
+                Protocol::Blobfuse => format!("write {} in {field}", quoted(&format!("-o {entry}"))),
+                _ => format!("write one option an entry of {field}"),
             };
             let message =
                 format!("{} is {}, which does not understand {}", usage.describe(), protocol.name(), quoted(entry));

@@ -1,7 +1,7 @@
 //! Accepts connections and bounds them.
 //!
 //! hyper's header timeout would also close idle keep-alive connections, and the API server does not retry a POST that
-//! meets a closed one. So a connection is timed only while it owes us bytes, and the API server's are never evicted.
+//! meets a closed one. So a connection is timed only while it owes us bytes, and the API server's are evicted last.
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
@@ -51,8 +51,8 @@ pub struct Listener {
 struct Connection {
     busy_since: AtomicU64,
     answered_at: AtomicU64,
-    /// It has sent a good request.
-    is_proven: AtomicBool,
+    /// Its good requests.
+    answers: AtomicU64,
     closing: CancellationToken,
 }
 
@@ -106,7 +106,7 @@ impl Listener {
             let connection = Arc::new(Connection {
                 busy_since: now.into(),
                 answered_at: now.into(),
-                is_proven: false.into(),
+                answers: 0.into(),
                 closing: CancellationToken::new(),
             });
             self.open().insert(id, connection.clone());
@@ -120,16 +120,19 @@ impl Listener {
         }
     }
 
-    /// Closes the oldest connection that never sent a good request, or else one that is slow to send its next.
+    /// Makes room at the cost of whoever is least likely to be the API server.
     fn evict(&self) -> bool {
         let (mut open, now) = (self.open(), self.clock.load(Relaxed));
-        let find = |is_fit: &dyn Fn(&Connection) -> bool| {
-            open.iter().find(|(_, connection)| is_fit(connection)).map(|(id, _)| *id)
+        let unproven = || open.iter().filter(|(_, connection)| connection.answers.load(Relaxed) == 0);
+        let busy_since = |connection: &Connection| connection.busy_since.load(Relaxed);
+        // A few that have sent no good request yet may be the API server's newest; a crowd of them is not.
+        let of_crowd = unproven().next().filter(|_| unproven().count() > open.len() / 8);
+        let stalled = || open.iter().find(|(_, connection)| now.saturating_sub(busy_since(connection)) > 2);
+        let least_used = || {
+            let idle = open.iter().rev().filter(|(_, connection)| busy_since(connection) == IDLE);
+            idle.min_by_key(|(_, connection)| connection.answers.load(Relaxed))
         };
-        let id = find(&|connection| !connection.is_proven.load(Relaxed))
-            .or_else(|| find(&|connection| now.saturating_sub(connection.busy_since.load(Relaxed)) > 2))
-            // Probes and scrapes open a new connection when they must.
-            .or_else(|| find(&|_| self.tls.is_none()));
+        let id = of_crowd.or_else(stalled).or_else(least_used).map(|(id, _)| *id);
         id.and_then(|id| open.remove(&id)).inspect(|connection| connection.closing.cancel()).is_some()
     }
 
@@ -168,7 +171,7 @@ impl Listener {
             let Ok(mut response) = self.service.call(request).await;
             connection.busy_since.store(IDLE, Relaxed);
             connection.answered_at.store(self.clock.load(Relaxed), Relaxed);
-            connection.is_proven.fetch_or(response.status().is_success(), Relaxed);
+            connection.answers.fetch_add(response.status().is_success().into(), Relaxed);
             if !self.keeps_alive.load(Relaxed) {
                 response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
             }

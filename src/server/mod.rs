@@ -75,9 +75,14 @@ impl StartError {
 }
 
 /// Reviews have a thread of their own, so that no list holds one up. More threads would cost more in waking
-/// each other than a review takes.
+/// each other than a review takes. Large reviews take many times their size, so they queue for one more thread.
 pub fn run(options: Options) -> Result<(), StartError> {
-    let reviews = Builder::new_multi_thread().worker_threads(1).enable_all().build().map_err(StartError::of)?;
+    let reviews = Builder::new_multi_thread()
+        .worker_threads(1)
+        .max_blocking_threads(1)
+        .enable_all()
+        .build()
+        .map_err(StartError::of)?;
     let upkeep = Builder::new_current_thread().enable_all().build().map_err(StartError::of)?;
     let served = upkeep.block_on(serve(options, reviews.handle()));
     reviews.shutdown_background();
@@ -161,7 +166,7 @@ fn bind(address: SocketAddr, flag: &str, runtime: &Handle) -> Result<TcpListener
 }
 
 async fn connect() -> Result<Client, String> {
-    let mut config = kube::Config::infer().await.map_err(|error| describe(&error))?;
+    let mut config = kube::Config::infer().await.map_err(|error| error.to_string())?;
     // Each task retries by itself, and must hear of a failure to report it.
     config.default_retry = false;
     Client::try_from(config).map_err(|error| describe(&error))

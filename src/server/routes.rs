@@ -8,7 +8,6 @@ use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
-use tokio::sync::Mutex;
 
 use super::body::{Budget, MAX_BYTES, MEDIUM_BYTES, Rejection};
 use super::webhook::Webhook;
@@ -18,8 +17,6 @@ use crate::model::text::printable;
 struct Routes {
     webhook: Webhook,
     budget: Budget,
-    /// A large object takes many times its size once it is read, so one is judged at a time.
-    large_turn: Mutex<()>,
 }
 
 pub fn router(webhook: Webhook) -> Router {
@@ -32,12 +29,12 @@ pub fn router(webhook: Webhook) -> Router {
         .fallback(async || {
             (StatusCode::NOT_FOUND, "this port serves POST /mutate and POST /validate; probes are on the admin port\n")
         })
-        .with_state(Arc::new(Routes { webhook, budget: Budget::default(), large_turn: Mutex::new(()) }))
+        .with_state(Arc::new(Routes { webhook, budget: Budget::default() }))
 }
 
 impl Routes {
-    async fn review(&self, phase: Phase, body: Body) -> Response {
-        let (bytes, _permit) = match self.budget.read(body).await {
+    async fn review(self: Arc<Self>, phase: Phase, body: Body) -> Response {
+        let (bytes, permit) = match self.budget.read(body).await {
             Ok(read) => read,
             Err(Rejection::TooLarge) => {
                 return self.reject(
@@ -54,9 +51,12 @@ impl Routes {
         let answer = if bytes.len() <= MEDIUM_BYTES {
             self.webhook.answer(phase, &bytes)
         } else {
-            let _turn = self.large_turn.lock().await;
-            // Small reviews go on meanwhile, on another thread.
-            tokio::task::block_in_place(|| self.webhook.answer(phase, &bytes))
+            // Small reviews go on meanwhile. The permit goes along, since the client may leave while the body waits.
+            let routes = self.clone();
+            match tokio::task::spawn_blocking(move || (routes.webhook.answer(phase, &bytes), permit)).await {
+                Ok((answer, _)) => answer,
+                Err(_) => return self.reject(StatusCode::SERVICE_UNAVAILABLE, "busy", "the review was cut short"),
+            }
         };
         match answer {
             Ok(json) => {

@@ -37,6 +37,7 @@ fn a_bad_configuration_names_file_line_and_cause() {
         ("annotations:\n- selector: {matchExpressions: [{key: a, operator: In}]}", ":2: In and NotIn need"),
         ("protectedMounts:\n- path: opt", ":2: the path \"opt\" must start with a slash"),
         ("storage:\n  provisioners: {a.example.com: cifs}", ":2: unknown variant `cifs`"),
+        ("exemptions:\n- rules: [dind-not-shared]\n  namespaces: []", ":3: this list is empty"),
         ("exemptions:\n- reason: all", ":2: an exemption needs"),
         ("mode: audit\n---\nmode: enforce", ":3: the configuration must be one YAML document"),
     ] {
@@ -109,10 +110,12 @@ fn an_audited_namespace_covers_its_listeners_and_no_other_namespace() {
 }
 
 #[test]
-fn the_schema_in_the_docs_is_the_binarys() {
-    assert_eq!(
-        cli(&["schema"], "").ok().stdout,
-        crate::text_of("docs/config.schema.json"),
-        "run `podmend schema > docs/config.schema.json`"
-    );
+fn the_schemas_in_the_docs_and_the_chart_are_the_binarys() {
+    let printed = cli(&["schema"], "").ok();
+    assert_eq!(printed.stdout, crate::text_of("docs/config.schema.json"), "run scripts/render-schema");
+    let (own, chart) = (printed.json(), crate::support::yaml(&crate::text_of("manifests/chart/values.schema.json")));
+    assert_eq!(chart["definitions"]["Config"]["properties"], own["properties"], "run scripts/render-schema");
+    for (name, definition) in own["definitions"].as_object().unwrap() {
+        assert_eq!(&chart["definitions"][name], definition, "run scripts/render-schema");
+    }
 }

@@ -43,6 +43,12 @@ fn encodings_and_line_ends_change_nothing() {
     ] {
         assert_eq!(results(&variant), expected, "{}", String::from_utf8_lossy(&variant));
     }
+    let commented = results(clean.replace("\nspec:\n", &format!("\nspec:\n{}", "# a comment\n".repeat(100))));
+    assert_eq!(commented[0]["findings"][0]["line"], 116);
+    assert_eq!(
+        without_lines(results(format!("Pulled: example.com/chart:1\nDigest: sha256:0\n---\n{clean}"))),
+        without_lines(expected)
+    );
     let late = results(format!("%YAML 1.1\n---\n---\n\u{feff}{clean}"));
     assert_eq!(late[0]["findings"][0]["line"], 19);
 }
@@ -133,7 +139,7 @@ fn what_is_broken_gets_file_document_line_and_cause_and_the_rest_is_checked() {
     for (broken, line, cause) in [
         ("kind: Pod\nkind: Pod\n".to_owned(), 1, "duplicate"),
         ("spec:\n\tcontainers: []\n".to_owned(), 1, "tab"),
-        ("a: *missing\n".to_owned(), 0, "unknown"),
+        ("a: *missing\n".to_owned(), 0, "no anchor"),
         ("kind: Pod\nspec: {}\n".to_owned(), 0, "no apiVersion"),
         ("apiVersion: V1\nkind: Pod\n".to_owned(), 0, "podmend reads v1 Pod"),
         (
@@ -198,4 +204,40 @@ fn bombs_are_refused_under_a_cap_on_memory_and_time() {
     }
     let endless = run(capped("ulimit -d 524288 -t 20").args(["check", "/dev/zero"]), "");
     assert!(endless.code == 2 && endless.stderr.contains("larger than 128 MiB"), "{endless:?}");
+}
+
+#[test]
+fn a_misspelt_or_misplaced_override_and_a_mount_over_the_editor_are_warned_of() {
+    let tools = |fields: &str| format!("components: [{{name: tools, {fields}}}]");
+    let editor = "container: {image: udi}, attributes: {container-overrides: {volumeMounts: [{name: projects, mountPath: /checode}]}}";
+    for (body, fix) in [
+        ("attributes: {podOverrides: {}}".to_owned(), "write pod-overrides"),
+        ("pod-overrides: {}".to_owned(), "move it to the top-level attributes"),
+        ("metadata: {attributes: {pod-overrides: {}}}".to_owned(), "move it to the top-level attributes"),
+        (tools("container: {attributes: {container-overrides: {}}}"), "move it to the component's attributes"),
+        (tools("container: {}, attributes: {container-override: {}}"), "write container-overrides"),
+        (tools(editor), "elsewhere"),
+    ] {
+        let findings = results(format!("schemaVersion: 2.2.0\n{body}"))[0]["findings"].take();
+        assert!(
+            findings[0]["action"] == "warn" && findings[0]["fix"].as_str().unwrap().contains(fix),
+            "{body}: {findings}"
+        );
+    }
+    let sound =
+        results("schemaVersion: 2.2.0\nparent: {id: java}\nattributes: {example.com/pod-overrides: {}, overrides: 1}");
+    assert!(sound[0]["findings"] == json!([]) && sound[0]["notes"][0].as_str().unwrap().contains("parent"));
+}
+
+#[test]
+fn what_could_mislead_gets_a_note() {
+    let cluster = text_of("manifests/examples/cluster.yaml");
+    let twice = format!("{cluster}---\n{}", cluster.replace("mfsymlinks", "uid=1001"));
+    assert_eq!(cli(&["check", "-"], twice).stdout.matches("only the last was used").count(), 1);
+    let legacy = "{apiVersion: actions.summerwind.dev/v1alpha1, kind: RunnerDeployment}";
+    assert!(cli(&["check", "-"], legacy).stdout.contains("legacy runners are judged only as pods"));
+    let chart = cli(&["check", "manifests/chart"], "");
+    assert!(chart.code == 2 && chart.stdout.contains("helm template NAME manifests/chart"), "{chart:?}");
+    let class = cli(&["check", "-"], cluster.replace("mfsymlinks", "uid: 1001"));
+    assert!(class.stderr.contains(":10: ") && class.stderr.contains("mountOptions[2]"), "{class:?}");
 }

@@ -35,6 +35,7 @@ fn yaml_is_every_manifest_with_its_repairs() {
         ["cluster", "listener-template", "workspace-default-mode"].map(|name| format!("{EXAMPLES}/{name}.yaml"));
     let run = cli(&["check", "-o", "yaml", &files[0], &files[1], &files[2]], "").ok();
     assert!(run.stderr.ends_with("2 objects judged: 3 repairs\n"));
+    assert!(run.stdout.contains(&text_of(&files[0])));
     assert_eq!(cli(&["check", "-"], &run.stdout).ok().stdout, "2 objects judged: no findings\n");
     insta::assert_snapshot!("yaml", run.stdout);
     let partial = cli(&["check", "-o", "yaml", &files[1], "missing.yaml"], "");
@@ -137,6 +138,7 @@ fn explain_lists_the_rules_and_suggests_the_nearest() {
     for (typo, meant) in [
         ("storage-uid", "storage-uid-gid"),
         ("fsGroup", "fsgroup-missing or fsgroup-ignored"),
+        ("EPERM", "storage-uid-gid"),
         ("zzz", "`podmend explain`"),
     ] {
         let run = cli(&["explain", typo], "");
@@ -154,4 +156,14 @@ fn in_audit_mode_a_refusal_is_a_warning_that_says_what_it_would_be() {
     let findings = result["findings"].as_array().unwrap().iter();
     let actions: Vec<_> = findings.map(|finding| [&finding["action"], &finding["would"]]).collect();
     assert_eq!(actions, [["warn", "repair"], ["warn", "deny"]]);
+}
+
+#[test]
+fn past_a_thousand_findings_the_list_ends_but_the_repair_and_the_refusal_are_whole() {
+    let volume = |index: usize| json!({"name": format!("v{index}"), "secret": {"secretName": "s"}, "typo": 1});
+    let mut object = workspace("attributes: {pod-overrides: {spec: {volumes: [], hostname: [no string]}}}");
+    object["spec"]["template"]["attributes"]["pod-overrides"]["spec"]["volumes"] = (0..1500).map(volume).collect();
+    let checked = crate::support::check::check(&[object]);
+    checked.finds("deny", "invalid-override", "hostname").notes("more than 1000 findings");
+    assert_eq!((checked.findings.len(), checked.patch.as_array().unwrap().len()), (2001, 1500));
 }

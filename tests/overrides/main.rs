@@ -13,5 +13,4 @@ mod places;
 mod pods;
 mod properties;
 mod round_trip;
-mod size;
 mod sound;

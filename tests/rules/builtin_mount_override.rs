@@ -226,3 +226,9 @@ fn the_configuration_protects_more_folders() {
         mounted(path).is_clean();
     }
 }
+
+#[test]
+fn a_mount_that_names_no_volume_is_warned_of() {
+    let spec = "{containers: [{name: runner, volumeMounts: [{name: cahce, mountPath: /cache}]}], volumes: [{name: cache, emptyDir: {}}]}";
+    check(&[scale_set(spec)]).finds("warn", RULE, "volume \"cahce\", which is not defined");
+}

@@ -17,7 +17,8 @@ containers:
   - {name: sock, mountPath: /var/run}
   - {name: work, mountPath: /home/runner/_work}
   - {name: externals, mountPath: /home/runner/externals}
-volumes: [{name: sock, emptyDir: {}}, {name: work, emptyDir: {}}, {name: externals, emptyDir: {}}, {name: node, hostPath: {}}]";
+volumes: [{name: sock, emptyDir: {}}, {name: work, emptyDir: {}}, {name: externals, emptyDir: {}}, {name: node, hostPath: {}},
+  {name: proxied, emptyDir: {}}]";
 
 const RUNNER_LOSES_SOCKET: (&str, &str) = ("0/volumeMounts/0/mountPath", "/elsewhere");
 const DAEMON_LOSES_SOCKET: (&str, &str) = ("1/volumeMounts/0/mountPath", "/elsewhere");

@@ -13,7 +13,6 @@ mod resolution;
 mod runner_container_missing;
 mod runner_restart_policy;
 mod rwx_unsupported;
-mod size;
 mod stale_registration;
 mod storage;
 mod storage_invalid_options;

@@ -1,5 +1,5 @@
 use crate::check;
-use crate::support::objects::{scale_set, with};
+use crate::support::objects::{RUNNER_IMAGE, scale_set, with};
 
 #[test]
 fn a_scale_set_needs_a_main_container_named_runner() {
@@ -7,7 +7,6 @@ fn a_scale_set_needs_a_main_container_named_runner() {
         scale_set("containers: [{name: Runner}]"),
         scale_set("containers: []"),
         scale_set("{containers: [{name: main}], initContainers: [{name: runner}]}"),
-        with(scale_set("{}"), "spec: {template: null}"),
     ] {
         check(&[object]).finds("deny", "runner-container-missing", "name the runner's container \"runner\"");
     }
@@ -22,4 +21,16 @@ fn its_place_image_and_system_do_not_matter() {
     ] {
         check(&[scale_set(spec)]).is_clean();
     }
+}
+
+#[test]
+fn the_stock_image_needs_a_command_and_a_scale_set_a_template() {
+    let running = |image: &str| check(&[scale_set(&format!("containers: [{{name: runner, image: '{image}'}}]"))]);
+    running(RUNNER_IMAGE).finds("warn", "runner-container-missing", "add command: [/home/runner/run.sh]");
+    running("example.com/runner").is_clean();
+    check(&[with(scale_set("{}"), "spec: {template: null}")]).finds(
+        "deny",
+        "runner-container-missing",
+        "no spec.template",
+    );
 }

@@ -57,3 +57,9 @@ fn valid_options_are_left_alone() {
         check(&[class(provisioner, rest), working(RWO, "fsGroup: 1001")]).is_clean();
     }
 }
+
+#[test]
+fn a_space_does_not_part_two_options() {
+    let share = class("file.csi.azure.com", "mountOptions: ['uid=1001 gid=1001']");
+    check(&[share, working(RWX, "")]).finds("warn", RULE, "one option an entry");
+}

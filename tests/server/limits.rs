@@ -9,7 +9,7 @@ use crate::support::{capped, eventually, example};
 
 const MIB: usize = 1 << 20;
 
-/// Its data may take 256 MiB, as under the chart, and it may open 256 files.
+/// Its data may take 256 MiB, half of what the chart allows, and it may open 256 files.
 fn capped_server() -> Server {
     Server::spawn(capped("ulimit -d 262144 -n 256"), "", &[]).ready()
 }
@@ -122,4 +122,32 @@ fn a_blocked_log_pipe_costs_lines_and_no_review() {
     drop(blocked);
     let written = || server.lines.lock().unwrap().iter().filter(|line| line["message"] == "decision").count();
     eventually("every line to be written or counted", || written() as f64 + dropped == 200.0);
+}
+
+#[test]
+fn clients_that_go_idle_after_a_good_request_lock_nobody_out() {
+    let server = capped_server();
+    let connect = |_| {
+        let mut connection = server.connect();
+        connection.review("mutate", &small_review());
+        connection
+    };
+    // More than it has file descriptors for.
+    let mut crowd: Vec<_> = (0..300).map(connect).collect();
+    assert_eq!(crowd[0].review("validate", &small_review())["allowed"], false);
+}
+
+#[test]
+fn stalled_uploads_give_way_to_a_large_review() {
+    let server = capped_server();
+    let stall = |_| {
+        let mut connection = server.connect();
+        let head = format!("POST /mutate HTTP/1.1\r\nContent-Length: {}\r\n\r\n", 8 * MIB);
+        connection.send(format!("{head}{}", " ".repeat(8 * MIB - 1)).as_bytes()).unwrap();
+        connection
+    };
+    let _stalled = [0, 1].map(stall);
+    let mut review = small_review();
+    review["request"]["object"]["metadata"]["annotations"] = json!({"padding": "x".repeat(MIB)});
+    assert_eq!(server.review("validate", &review)["allowed"], false);
 }

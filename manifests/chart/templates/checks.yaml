@@ -20,3 +20,6 @@
 {{- if eq (int .Values.ports.webhook) (int .Values.ports.admin) }}
   {{- fail "ports.webhook and ports.admin must differ" }}
 {{- end }}
+{{- if regexMatch ":[^/]*$" .Values.image.repository }}
+  {{- fail "image.repository holds a tag or digest: put it in image.tag or image.digest" }}
+{{- end }}

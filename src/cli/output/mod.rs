@@ -25,13 +25,16 @@ pub fn write(outcome: &Outcome, format: Format) -> Result<(), Failure> {
                 tell("no manifests were printed, since some would be missing\n");
                 return Ok(());
             }
-            let documents = outcome.manifests.iter().map(|manifest| Ok(format!("---\n{}", to_yaml(manifest)?)));
-            print(&documents.collect::<Result<String, Failure>>()?)
+            let document = |text: &String| {
+                let start = if text.starts_with("---") { "" } else { "---\n" };
+                [start, text, if text.ends_with('\n') { "" } else { "\n" }].concat()
+            };
+            print(&outcome.manifests.iter().map(document).collect::<String>())
         }
     }
 }
 
-fn to_yaml(value: &serde_json::Value) -> Result<String, Failure> {
+pub fn to_yaml(value: &serde_json::Value) -> Result<String, Failure> {
     serde_saphyr::to_string(value).map_err(|error| format!("cannot write YAML: {error}"))
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::input::Problem;
+use crate::cli::manifest::Problem;
 use crate::cli::outcome::{Entry, Judged, Outcome};
 use crate::rules::{Action, RULES, Rule};
 

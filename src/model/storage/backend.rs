@@ -128,6 +128,7 @@ impl<'a> Resolver<'a> {
             Resolution::Found(Box::new(backend))
         };
         match source {
+            Source::Claim(source) if source.claim_name.is_empty() => Resolution::Irrelevant,
             Source::Claim(source) => match self.facts.claim(self.namespace, &source.claim_name) {
                 Some(claim) => self.claim(claim, !claim.is_pod_owned),
                 None => Resolution::Unknown(format!("claim {} {NOT_FOUND}", quoted(&source.claim_name))),

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::model::facts::{StringPairs, text_at};
 use crate::model::lenient::{List, Pairs, Text, nullable};
-use crate::model::object::{Metadata, Unreadable};
+use crate::model::object::{Metadata, Unreadable, view};
 use crate::model::spec::ClaimTemplate;
 
 /// It beats `spec.storageClassName`.
@@ -90,7 +90,7 @@ struct ClassView<'a> {
 
 impl Class {
     pub fn read(object: &Value) -> Result<Self, Unreadable> {
-        let view = ClassView::deserialize(object)?;
+        let view: ClassView = view(object)?;
         let annotation = |key: &str| view.metadata.annotations.get(key);
         Ok(Self {
             provisioner: view.provisioner.as_str().into(),
@@ -203,7 +203,7 @@ struct SourceView<'a> {
 
 impl PersistentVolume {
     pub fn read(object: &Value) -> Result<Self, Unreadable> {
-        let VolumeView { metadata, spec } = VolumeView::deserialize(object)?;
+        let VolumeView { metadata, spec } = view(object)?;
         let is_csi = spec.csi.is_some();
         let in_tree = [
             ("kubernetes.io/nfs", spec.nfs),

@@ -29,6 +29,9 @@ impl Options {
                         after_dash_o = word == "-o";
                     }
                 }
+                _ if entry.split(',').any(|option| option.trim().contains(' ') && option.contains("id=")) => {
+                    options.malformed.push(entry.into());
+                }
                 // gcsfuse also takes the keys of its configuration file, as `file-system:uid:1001`.
                 Protocol::Gcsfuse => options.entries.extend(entry.split(',').map(str::trim).map(|option| {
                     option.strip_prefix("file-system:").map_or_else(|| option.into(), |key| key.replacen(':', "=", 1))

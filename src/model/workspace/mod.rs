@@ -11,6 +11,7 @@ mod outline;
 mod overrides;
 pub mod quantity;
 pub mod shape;
+mod strays;
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -90,6 +91,10 @@ impl<'a> Workspace<'a> {
 
     pub fn is_started(&self) -> bool {
         *field(self.spec, "started") == true
+    }
+
+    pub fn has_parent(&self) -> bool {
+        field(self.body, "parent").is_object()
     }
 
     /// Part of the workspace is fetched at reconcile time, and admission never sees it.

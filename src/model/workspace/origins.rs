@@ -17,7 +17,13 @@ pub struct Origin<'a> {
     pub value: &'a Value,
 }
 
-/// What the overrides write at one place of the result, in their order, and at the places below it.
+impl Origin<'_> {
+    pub fn field(&self, key: &str) -> Option<Self> {
+        Some(Self { patch: self.patch, value: self.value.get(key)?, path: path!(self.path => key) })
+    }
+}
+
+/// The maps or lists that the overrides write at one place of the result, in their order, and at the places below it.
 #[derive(Default)]
 pub struct Origins<'a> {
     here: Vec<Origin<'a>>,
@@ -36,7 +42,7 @@ impl<'a> Origins<'a> {
     fn add(&mut self, origin: Origin<'a>, key: &str, shape: &Shape) {
         let patch = origin.patch;
         for (key, value) in origin.value.as_object().into_iter().flatten() {
-            if let Some(shape) = shape.field(key) {
+            if let Some(shape) = shape.field(key).filter(|_| value.is_object() || value.is_array()) {
                 let inner = Origin { patch, path: path!(origin.path => key), value };
                 self.below.entry(Step::Key(key)).or_default().add(inner, key, shape);
             }
@@ -47,6 +53,8 @@ impl<'a> Origins<'a> {
                 self.below.entry(Step::of_entry(key, index, value)).or_default().add(inner, "", shape.entry());
             }
         }
+        // Nearly every place has one origin, and there may be 100,000 places.
+        self.here.reserve_exact(usize::from(self.here.is_empty()));
         self.here.push(origin);
     }
 

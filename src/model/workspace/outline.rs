@@ -49,14 +49,16 @@ impl Workspace<'_> {
         if self.imports().any(names_editor) {
             return Some(Standing::Required);
         }
-        entries(self.spec, "contributions").next().map(|_| Standing::Possible)
+        // Che adds an editor to every devfile.
+        let is_devfile = self.body.get("schemaVersion").is_some();
+        (is_devfile || entries(self.spec, "contributions").next().is_some()).then_some(Standing::Possible)
     }
 
     /// The container that is marked for it, else the first. A parent's containers come before the workspace's own.
     fn find_editor_host(&self) -> Option<(String, Standing)> {
         let mark = |c: &Value| field(field(c, "attributes"), "controller.devfile.io/merge-contribution").as_bool();
         let with_mark = |wanted| self.containers().find(|c| mark(c) == wanted).map(|c| name_of(c).to_owned());
-        let first = || Some((with_mark(None)?, Standing::required_if(!field(self.body, "parent").is_object())));
+        let first = || Some((with_mark(None)?, Standing::required_if(!self.has_parent())));
         with_mark(Some(true)).map(|name| (name, Standing::Required)).or_else(first)
     }
 }

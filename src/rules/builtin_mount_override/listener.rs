@@ -6,7 +6,7 @@ use crate::model::spec::Env;
 use crate::model::text::{plain, quoted};
 use crate::rules::Report;
 
-const VOLUME: &str = "listener-config";
+pub const VOLUME: &str = "listener-config";
 const FOLDER: &str = "/etc/gha-listener";
 const FILE: &str = "/etc/gha-listener/config.json";
 

@@ -35,12 +35,28 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
         // The API server refuses duplicates in a pod by itself; ARC's older CRDs take them.
         if pod.is_template() {
             check_duplicates(pod, report);
+            check_dangling(pod, report);
         }
     }
     if let Some(workspace) = &subject.workspace {
         workspace::check(workspace, report);
     }
     protected::check(subject, context, report);
+}
+
+/// Only a warning, since another webhook may add the volume.
+fn check_dangling(pod: &Pod, report: &mut Report) {
+    let is_controllers = |name: &str| pod.role == Role::Listener && name == listener::VOLUME;
+    for mount in pod.mounts().filter(|mount| pod.volume(&mount.name).is_none() && !is_controllers(&mount.name)) {
+        let (container, volume) = (quoted(&mount.container.name), quoted(&mount.name));
+        report
+            .at(
+                mount.path(),
+                format!("container {container} mounts volume {volume}, which is not defined, so every pod is refused"),
+            )
+            .fix("add it to volumes, or correct the name")
+            .doubtful();
+    }
 }
 
 fn check_duplicates(pod: &Pod, report: &mut Report) {
