@@ -7,8 +7,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use serde_path_to_error::Segment;
 
-use super::lenient::{List, Pairs, Text, nullable};
-use super::pointer::{Path, dotted};
+use super::lenient::{List, Pairs, Text, map_only, nullable};
+use super::pointer::{Path, dotted, path};
 use super::text::plain;
 
 // Once read, a value costs a hundred bytes and a map four hundred, however few they cost to send.
@@ -18,6 +18,7 @@ const MAX_SPEC_MAPS: usize = 150_000;
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "an object")]
 pub struct Object<'a> {
+    #[serde(deserialize_with = "map_only")]
     pub metadata: Option<Metadata<'a>>,
     pub spec: Option<&'a RawValue>,
 }
@@ -157,6 +158,9 @@ impl<'a> Object<'a> {
 
     pub fn read_spec<T: Deserialize<'a>>(&self) -> Result<T, Unreadable> {
         let json = self.spec.ok_or_else(|| Unreadable::new("it has no spec"))?.get();
+        if !json.starts_with('{') {
+            return Err(Unreadable { path: path!("spec"), cause: "it is not a map".to_owned() });
+        }
         if json.len() > 2 * MAX_SPEC_MAPS && is_too_dense(json) {
             return Err(Unreadable::new(format!(
                 "its spec has more than {MAX_SPEC_VALUES} values or {MAX_SPEC_MAPS} maps"

@@ -4,22 +4,25 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::lenient::{List, Pairs, Text, nullable};
+use super::lenient::{List, Pairs, Text, map_only, map_or_empty, nullable};
 use super::mount_path::MountPath;
 use super::object::Metadata;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a scale set's spec")]
 pub struct ScaleSetSpec<'a> {
+    #[serde(deserialize_with = "map_only")]
     pub template: Option<PodTemplate<'a>>,
+    #[serde(deserialize_with = "map_only")]
     pub listener_template: Option<PodTemplate<'a>>,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, bound = "'de: 'a", expecting = "a pod template")]
 pub struct PodTemplate<'a> {
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "map_or_empty")]
     pub metadata: Metadata<'a>,
+    #[serde(deserialize_with = "map_only")]
     pub spec: Option<PodSpec<'a>>,
 }
 
@@ -30,6 +33,7 @@ pub struct PodSpec<'a> {
     pub init_containers: List<Container<'a>>,
     pub volumes: List<Volume<'a>>,
     pub restart_policy: Text<'a>,
+    #[serde(deserialize_with = "map_only")]
     pub security_context: Option<SecurityContext>,
     pub node_selector: Pairs<'a>,
     #[serde(deserialize_with = "nullable")]
@@ -266,7 +270,7 @@ struct Ephemeral<'a> {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, bound = "'de: 'a", expecting = "a claim")]
 pub struct ClaimTemplate<'a> {
-    #[serde(deserialize_with = "nullable")]
+    #[serde(deserialize_with = "map_or_empty")]
     pub metadata: Metadata<'a>,
     #[serde(deserialize_with = "nullable")]
     pub spec: ClaimSpec<'a>,

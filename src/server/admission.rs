@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::model::lenient::{Text, nullable};
+use crate::model::lenient::{Text, map_only, nullable};
 use crate::model::object::{Kind, Object, Unreadable};
 
 pub const API_VERSION: &str = "admission.k8s.io/v1";
@@ -34,7 +34,9 @@ pub struct Request<'a> {
     pub user_info: UserInfo<'a>,
     #[serde(deserialize_with = "nullable")]
     pub dry_run: bool,
+    #[serde(deserialize_with = "map_only")]
     pub object: Option<Object<'a>>,
+    #[serde(deserialize_with = "map_only")]
     pub old_object: Option<Object<'a>>,
 }
 

@@ -80,6 +80,8 @@ fn an_object_that_cannot_be_read_is_allowed_with_a_warning_that_quotes_nothing()
         "object: {spec: {containers: [{name: runner, env: TOKEN=hunter2}]}}",
         "object: {metadata: {labels: [hunter2]}}",
         "object: {spec: {securityContext: {runAsUser: hunter2}}}",
+        "object: {spec: {securityContext: []}}",
+        "object: {spec: []}",
         "object: hunter2",
         "object: null",
         "dryRun: hunter2",
