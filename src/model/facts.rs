@@ -6,8 +6,10 @@ use serde_json::Value;
 
 use super::annotations;
 use super::object::{Kind, Unreadable, view};
+use super::pointer::Pointer;
 use super::storage::objects::{Claim, Class, FsGroupPolicy, PersistentVolume};
 use super::subject::Origin;
+use super::workspace::field;
 
 /// Longer annotations are not kept for `inherit`: Che stores whole devfiles in some.
 const MAX_INHERITED_BYTES: usize = 4096;
@@ -216,9 +218,11 @@ fn scoped(namespace: &str, name: &str) -> Key {
     [namespace, "/", name].concat().into()
 }
 
-/// The string at a JSON Pointer, or the empty one.
+/// The string at a JSON Pointer through maps, or the empty one.
 pub fn text_at<'a>(value: &'a Value, pointer: &str) -> &'a str {
-    value.pointer(pointer).and_then(Value::as_str).unwrap_or_default()
+    // `Value::pointer` allocates for every step.
+    let steps = Pointer::parse(pointer).into_iter().flat_map(Pointer::tokens);
+    steps.fold(value, |value, step| field(value, &step.decoded())).as_str().unwrap_or_default()
 }
 
 pub fn scalar_text(value: &Value) -> Option<String> {

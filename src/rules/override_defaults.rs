@@ -57,7 +57,11 @@ fn check(subject: &Subject, _: &Context, report: &mut Report) {
         repair_security_context(workspace, pod, report);
         note_gated(field(pod, "spec"), "hostnameOverride", report);
     }
-    for patch in workspace.container_overrides() {
+    // Most overrides only add mounts, which have no defaults.
+    let sets_more = |patch: &&Override| {
+        patch.value.as_object().is_some_and(|fields| fields.keys().any(|key| key != "volumeMounts"))
+    };
+    for patch in workspace.container_overrides().filter(sets_more) {
         let Ok(container) = workspace.merge_container(patch) else { continue };
         repair(&differences(&container, shape::of(Target::Container)), [patch].into_iter(), report);
         note_gated(field(&container, "lifecycle"), "stopSignal", report);

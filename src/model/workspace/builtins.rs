@@ -64,6 +64,11 @@ const LATE_MOUNTS: [(&str, &str, Standing); 5] = [
     ("devworkspace-serving-cert", "/var/serving-cert/", Standing::Possible),
 ];
 
+/// `json!` would copy each value.
+fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    fields.into_iter().collect()
+}
+
 /// The source of a volume that some set-ups have, and the field that names its content.
 pub fn possible_volume(name: &str) -> Option<(&'static str, &'static str)> {
     let (_, source, key) = POSSIBLE_VOLUMES.into_iter().find(|(pattern, ..)| matches(pattern, name))?;
@@ -98,7 +103,7 @@ impl Workspace<'_> {
 
     /// The pod volume of this name that the operator makes.
     pub fn builtin_volume(&self, name: &str) -> Option<(Value, Standing)> {
-        let volume = |source: &str, fields: Value| json!({"name": name, source: fields});
+        let volume = |source: &str, fields: Value| object([("name", name.into()), (source, fields)]);
         let claim = || volume("persistentVolumeClaim", json!({"claimName": name}));
         let (common, required) = (self.storage == Storage::Common, Standing::Required);
         Some(match name {
@@ -132,24 +137,19 @@ impl Workspace<'_> {
     /// The pod template before `pod-overrides`, with the built-in volumes that are sure or that an override names.
     pub fn builtin_pod(&self) -> Value {
         let named = self.pod_overrides().flat_map(|patch| super::volumes(patch.value)).map(name_of);
-        let sure = [METADATA, ASKPASS, COMMON_CLAIM, PROJECTS]
-            .into_iter()
-            .filter(|name| self.builtin_volume(name).is_some_and(|(_, standing)| standing == Standing::Required));
+        let usual = [METADATA, ASKPASS, COMMON_CLAIM, PROJECTS].into_iter().map(|name| (name, false));
         let mut seen = HashSet::new();
-        let volumes: Vec<Value> = sure
-            .chain(named)
-            .filter_map(|name| self.builtin_volume(name).filter(|_| seen.insert(name)))
-            .map(|v| v.0)
-            .collect();
-        json!({
-            "metadata": {"labels": {ID_LABEL: UNSEEN}},
-            "spec": {
-                "restartPolicy": "Always",
-                "terminationGracePeriodSeconds": 10,
-                "securityContext": {},
-                "volumes": volumes,
-            },
-        })
+        let volumes = usual.chain(named.map(|name| (name, true))).filter_map(|(name, is_named)| {
+            let (volume, standing) = self.builtin_volume(name)?;
+            ((is_named || standing == Standing::Required) && seen.insert(name)).then_some(volume)
+        });
+        let spec = object([
+            ("restartPolicy", "Always".into()),
+            ("terminationGracePeriodSeconds", 10.into()),
+            ("securityContext", json!({})),
+            ("volumes", volumes.collect()),
+        ]);
+        object([("metadata", json!({"labels": {ID_LABEL: UNSEEN}})), ("spec", spec)])
     }
 
     pub fn keeps_id_label(pod: &Value) -> bool {

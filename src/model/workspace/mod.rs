@@ -184,7 +184,14 @@ impl<'a> Workspace<'a> {
 
 /// A field of a map; `null` if there is none.
 pub fn field<'a>(value: &'a Value, key: &str) -> &'a Value {
-    value.get(key).unwrap_or(&Value::Null)
+    let found = match value {
+        // Comparing a few keys costs less than hashing one.
+        Value::Object(fields) if fields.len() <= 8 => {
+            fields.iter().find(|(name, _)| *name == key).map(|(_, found)| found)
+        }
+        _ => value.get(key),
+    };
+    found.unwrap_or(&Value::Null)
 }
 
 /// The entries of a list field, with their indexes.
