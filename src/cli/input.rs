@@ -11,11 +11,11 @@ use super::locate::Locator;
 use super::manifest::{Manifest, Origin, Problem, Source};
 use crate::engine::Stored;
 use crate::engine::yaml::{self, Document, SyntaxError};
-use crate::model::facts::{FactKind, Facts, text_at};
+use crate::model::facts::{FactKind, Facts};
+use crate::model::json::{field, text_at};
 use crate::model::object::Kind;
 use crate::model::pointer::{Path, path};
 use crate::model::text::quoted;
-use crate::model::workspace::field;
 
 const MAX_FILE_BYTES: u64 = 128 << 20;
 

@@ -8,11 +8,10 @@ use serde_json::Value;
 
 use super::locate::Locator;
 use crate::engine::Stored;
-use crate::model::facts::{scalar_text, text_at};
+use crate::model::json::{field, scalar_text, text_at};
 use crate::model::object::{Kind, Unreadable};
 use crate::model::pointer::{Path, Pointer};
 use crate::model::text::{printable, quoted};
-use crate::model::workspace::field;
 
 /// Where a devfile stands in the workspace that is made of it.
 const DEVFILE_PLACE: &Pointer = Pointer::from_static("/spec/template");

@@ -13,7 +13,7 @@ use super::{Failure, output};
 use crate::cluster::list::{ListError, Query};
 use crate::engine::config::Mode;
 use crate::engine::{Engine, Verdict};
-use crate::model::facts::text_at;
+use crate::model::json::text_at;
 use crate::model::object::Kind;
 use crate::model::text::quoted;
 use crate::rules::RULES;

@@ -5,11 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use serde_json::Value;
 
 use super::annotations;
+use super::json::{scalar_text, text_at};
 use super::object::{Kind, Unreadable, view};
-use super::pointer::Pointer;
 use super::storage::objects::{Claim, Class, FsGroupPolicy, PersistentVolume};
 use super::subject::Origin;
-use super::workspace::field;
 
 /// Longer annotations are not kept for `inherit`: Che stores whole devfiles in some.
 const MAX_INHERITED_BYTES: usize = 4096;
@@ -216,19 +215,4 @@ impl Owner {
 
 fn scoped(namespace: &str, name: &str) -> Key {
     [namespace, "/", name].concat().into()
-}
-
-/// The string at a JSON Pointer through maps, or the empty one.
-pub fn text_at<'a>(value: &'a Value, pointer: &str) -> &'a str {
-    // `Value::pointer` allocates for every step.
-    let steps = Pointer::parse(pointer).into_iter().flat_map(Pointer::tokens);
-    steps.fold(value, |value, step| field(value, &step.decoded())).as_str().unwrap_or_default()
-}
-
-pub fn scalar_text(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
-        _ => None,
-    }
 }

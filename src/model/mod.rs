@@ -2,6 +2,7 @@
 
 pub mod annotations;
 pub mod facts;
+pub mod json;
 pub mod lenient;
 pub mod mount_path;
 pub mod object;

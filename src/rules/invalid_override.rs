@@ -3,13 +3,14 @@
 use serde_json::Value;
 
 use super::{Action, Context, Report, Rule};
+use crate::model::json::{entries, field, name_of};
 use crate::model::pointer::{Path, path};
 use crate::model::subject::Subject;
 use crate::model::text::{nearest, plain, quoted};
 use crate::model::workspace::builtins::{COMMON_CLAIM, HOME, HOME_PATH, METADATA};
 use crate::model::workspace::merge::{DELETE_FROM_LIST, MergeError, PATCH, is_directive, merge_key};
 use crate::model::workspace::shape::{self, Shape};
-use crate::model::workspace::{Override, Storage, Target, Workspace, entries, field, name_of, sources, volumes};
+use crate::model::workspace::{Override, Storage, Target, Workspace, sources, volumes};
 
 pub const RULE: Rule = Rule {
     id: "invalid-override",

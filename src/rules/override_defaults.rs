@@ -6,13 +6,14 @@ use serde_json::{Value, json};
 
 use super::report::Draft;
 use super::{Action, Context, Report, Rule};
+use crate::model::json::{field, name_of};
 use crate::model::pointer::{Pointer, path};
 use crate::model::subject::Subject;
 use crate::model::text::{plain, quoted};
 use crate::model::workspace::defaults::{Change, Difference, Step, differences};
 use crate::model::workspace::merge::{PATCH, RETAIN_KEYS};
 use crate::model::workspace::origins::{Origin, Origins};
-use crate::model::workspace::{Override, Target, Workspace, field, name_of, shape, sources, volumes};
+use crate::model::workspace::{Override, Target, Workspace, shape, sources, volumes};
 
 pub const RULE: Rule = Rule {
     id: "override-defaults",

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Error;
 use crate::cluster::{resource, status_code};
-use crate::model::facts::text_at;
+use crate::model::json::text_at;
 
 const KINDS: [(&str, &str); 2] = [
     ("MutatingWebhookConfiguration", "mutatingwebhookconfigurations"),

@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::model::facts::{StringPairs, text_at};
+use crate::model::facts::StringPairs;
+use crate::model::json::text_at;
 use crate::model::lenient::{List, Pairs, Text, nullable};
 use crate::model::object::{Metadata, Unreadable, view};
 use crate::model::spec::ClaimTemplate;

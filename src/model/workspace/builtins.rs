@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::{ID_LABEL, Override, Storage, Workspace, entries, field, name_of};
-use crate::model::facts::text_at;
+use super::{ID_LABEL, Override, Storage, Workspace};
+use crate::model::json::{entries, field, name_of, text_at};
 use crate::model::text::matches;
 
 pub const PROJECTS: &str = "projects";

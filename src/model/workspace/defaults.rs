@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::merge::{is_directive, merge_key};
 use super::shape::Shape;
-use super::{field, quantity, sources};
+use super::{quantity, sources};
+use crate::model::json::field;
 use crate::model::runner::split_image;
 
 /// One step into a merged override, in terms that hold in each override that went into it.

@@ -21,7 +21,7 @@ use serde_json::Value;
 use self::draft::Draft;
 use self::merge::{MergeError, apply, merge};
 pub use self::overrides::{Override, Target};
-use super::facts::text_at;
+use super::json::{entries, field, name_of, text_at};
 use super::object::Kind;
 use super::pointer::{Path, path};
 
@@ -180,27 +180,6 @@ impl<'a> Workspace<'a> {
         }
         Some(result + rest)
     }
-}
-
-/// A field of a map; `null` if there is none.
-pub fn field<'a>(value: &'a Value, key: &str) -> &'a Value {
-    let found = match value {
-        // Comparing a few keys costs less than hashing one.
-        Value::Object(fields) if fields.len() <= 8 => {
-            fields.iter().find(|(name, _)| *name == key).map(|(_, found)| found)
-        }
-        _ => value.get(key),
-    };
-    found.unwrap_or(&Value::Null)
-}
-
-/// The entries of a list field, with their indexes.
-pub fn entries<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = (usize, &'a Value)> + use<'a> {
-    field(value, key).as_array().into_iter().flatten().enumerate()
-}
-
-pub fn name_of(value: &Value) -> &str {
-    field(value, "name").as_str().unwrap_or_default()
 }
 
 /// The volumes of a pod template.

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
+use super::Workspace;
 use super::builtins::{HOME_PATH, PROJECTS, Standing};
-use super::{Workspace, entries, field, name_of};
-use crate::model::facts::text_at;
+use crate::model::json::{entries, field, name_of, text_at};
 
 pub(super) struct Outline {
     pub has_imports: bool,

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{entries, field, name_of};
+use crate::model::json::{entries, field, name_of};
 use crate::model::pointer::{Path, Pointer, path};
 use crate::model::text::{quoted, shortened};
 

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use k8s_openapi::api::core::v1::{Container, PodTemplateSpec};
 use serde_json::{Map, Value};
 
-use super::{Target, field};
-use crate::model::facts::text_at;
+use super::Target;
+use crate::model::json::{field, text_at};
 
 #[derive(Debug)]
 pub enum Shape {

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Target, Workspace, entries, field};
+use super::{Target, Workspace};
+use crate::model::json::{entries, field};
 use crate::model::pointer::{Path, path};
 
 pub struct Stray<'a> {

@@ -4,13 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
-use crate::model::facts::text_at;
+use crate::model::json::{entries, field, name_of, text_at};
 use crate::model::mount_path::resolve;
 use crate::model::pointer::{Path, path};
 use crate::model::text::{plain, quoted};
 use crate::model::workspace::builtins::{BuiltinMount, CHE_CLAIM, COMMON_CLAIM, EDITOR, HOME, PROJECTS, Standing};
 use crate::model::workspace::merge::{PATCH, merge};
-use crate::model::workspace::{Override, Storage, Workspace, entries, field, name_of, sources, volumes};
+use crate::model::workspace::{Override, Storage, Workspace, sources, volumes};
 use crate::rules::Report;
 
 /// The fields of a source that say what the volume holds.
