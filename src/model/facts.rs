@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use serde_json::Value;
 
 use super::annotations;
-use super::json::{scalar_text, text_at};
+use super::json::{field, scalar_text, text_at};
 use super::object::{Kind, Unreadable, view};
 use super::storage::objects::{Claim, Class, FsGroupPolicy, PersistentVolume};
 use super::subject::Origin;
@@ -89,6 +89,7 @@ pub struct Owner {
     pub uid: Box<str>,
     pub annotations: StringPairs,
     pub listener_annotations: StringPairs,
+    pub has_one_runner: bool,
 }
 
 #[derive(Debug, Default)]
@@ -209,6 +210,7 @@ impl Owner {
                 value.len() <= MAX_INHERITED_BYTES && !annotations::is_bookkeeping(key)
             }),
             listener_annotations: pairs("/spec/listenerTemplate/metadata/annotations", |_, _| true),
+            has_one_runner: *field(field(object, "spec"), "maxRunners") == 1,
         }
     }
 }

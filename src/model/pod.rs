@@ -11,6 +11,7 @@ use super::object::Metadata;
 use super::pointer::{Path, Pointer, path};
 use super::runner;
 use super::spec::{Container, PodSpec, SecurityContext, Source, Volume, VolumeMount};
+use super::text::{plain, quoted};
 use super::workspace;
 
 /// What a pod is for.
@@ -226,6 +227,11 @@ impl<'a> Mount<'a> {
 
     pub fn path(self) -> Path {
         path!(self.container.path() => "volumeMounts", self.index)
+    }
+
+    /// `volume "cache" at /home/runner`.
+    pub fn describe(self) -> String {
+        format!("volume {} at {}", quoted(&self.name), plain(self.folder()))
     }
 }
 

@@ -11,6 +11,7 @@ use super::object::Metadata;
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a scale set's spec")]
 pub struct ScaleSetSpec<'a> {
+    pub max_runners: Text<'a>,
     #[serde(deserialize_with = "map_only")]
     pub template: Option<PodTemplate<'a>>,
     #[serde(deserialize_with = "map_only")]

@@ -119,6 +119,16 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// The subject is, or belongs to, a scale set that never has two runners.
+    fn has_one_runner(&self, subject: &Subject) -> bool {
+        match subject.scale_set {
+            Some(scale_set) => scale_set.max_runners == "1",
+            None => {
+                subject.origin().and_then(|origin| self.facts.owner(origin)).is_some_and(|owner| owner.has_one_runner)
+            }
+        }
+    }
+
     /// The subject's volumes with their storage, resolved once for all rules. Those that cannot be are noted.
     fn storage(&self, subject: &Subject, report: &mut Report) -> &[Usage<'a>] {
         let usages = self.usages.get_or_init(|| {

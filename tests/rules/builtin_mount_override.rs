@@ -96,6 +96,31 @@ fn everyday_runners_are_left_alone() {
 }
 
 #[test]
+fn a_lone_runner_may_keep_its_work_folder() {
+    let lasting = spec(WORK, CLAIM, "");
+    let at_most = |count: u32| with(scale_set(&lasting), &format!("spec: {{maxRunners: {count}}}"));
+    check(&[at_most(1)]).is_clean();
+    check(&[at_most(1), runner_pod(&lasting)]).is_clean();
+    check(&[at_most(2)]).finds("warn", RULE, "wipes the others' files");
+    check(&[at_most(2), runner_pod(&lasting)]).finds("warn", RULE, "wipes the others' files");
+}
+
+#[test]
+fn job_pods_follow_no_sub_path_so_none_is_advised() {
+    let own_claim = format!("env: [{HOOK}, {REQUIRED}]");
+    let named_claim = format!("env: [{HOOK}, {{name: ACTIONS_RUNNER_CLAIM_NAME, value: shared}}]");
+    for (part, source, container) in
+        [("subPath: work", EPHEMERAL, &own_claim), ("subPathExpr: $(POD_NAME)", CLAIM, &named_claim)]
+    {
+        let object = scale_set(&spec(&format!("{WORK}, {part}"), source, container));
+        check(&[object]).finds("warn", RULE, "job pods mount the claim's root").is_allowed();
+    }
+    check(&[scale_set(&spec(WORK, CLAIM, &named_claim))]).finds("warn", RULE, "files; use an ephemeral volume named");
+    let no_volume = format!("env: [{}]", HOOK.replace("k8s", "k8s-novolume"));
+    check(&[scale_set(&spec(&format!("{WORK}, subPathExpr: $(POD_NAME)"), CLAIM, &no_volume))]).is_clean();
+}
+
+#[test]
 fn a_home_copied_from_the_runners_image_is_sound() {
     let filled = |image: &str, command: &str| {
         let home = spec("/home/runner", EMPTY, "securityContext: {readOnlyRootFilesystem: true}");

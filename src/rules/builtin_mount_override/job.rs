@@ -4,7 +4,6 @@ use crate::model::mount_path::is_within;
 use crate::model::pod::{Mount, Pod};
 use crate::model::runner::JOB_WORK;
 use crate::model::spec::{Source, Volume};
-use crate::model::text::{plain, quoted};
 use crate::rules::Report;
 
 const EXTERNALS: &str = "/__e";
@@ -22,7 +21,7 @@ pub fn check(pod: &Pod, report: &mut Report) {
     let externals = job.mounts_at(EXTERNALS).last().filter(|_| pod.metadata.name.ends_with("-workflow"));
     for mount in job.mounts() {
         let folder = mount.folder();
-        let what = || format!("volume {} at {}", quoted(&mount.name), plain(folder));
+        let what = || mount.describe();
         let is_foreign = !is_builtin(mount);
         let replaces_work = folder == JOB_WORK && work.is_some() && (mount.name != "work" || !mount.part().is_empty());
         if replaces_work && is_shared {

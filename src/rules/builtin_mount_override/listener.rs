@@ -3,7 +3,6 @@
 use crate::model::mount_path::is_within;
 use crate::model::pod::Pod;
 use crate::model::spec::Env;
-use crate::model::text::{plain, quoted};
 use crate::rules::Report;
 
 pub const VOLUME: &str = "listener-config";
@@ -26,11 +25,10 @@ pub fn check(pod: &Pod, report: &mut Report) {
     {
         let is_duplicate = pod.is_template() && mount.mount_path.written() == FOLDER;
         if is_duplicate || (reads_file && mount.name != VOLUME) {
-            let (volume, folder) = (quoted(&mount.name), plain(mount.folder()));
             report
                 .at(
                     mount.path(),
-                    format!("volume {volume} at {folder} hides the listener's configuration, so it never comes up"),
+                    format!("{} hides the listener's configuration, so it never comes up", mount.describe()),
                 )
                 .fix(format!("mount it outside {FOLDER}"));
         }

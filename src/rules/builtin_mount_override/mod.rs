@@ -4,6 +4,7 @@ mod job;
 mod listener;
 mod protected;
 mod runner;
+mod work_folder;
 mod workspace;
 mod workspace_pod;
 
@@ -27,7 +28,10 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject, context: &Context, report: &mut Report) {
     for pod in &subject.pods {
         match pod.role {
-            Role::Runner => runner::check(pod, context, report),
+            Role::Runner => {
+                runner::check(pod, report);
+                work_folder::check(subject, context, report);
+            }
             Role::Listener => listener::check(pod, report),
             Role::Job => job::check(pod, report),
             Role::Workspace => workspace_pod::check(pod, report),

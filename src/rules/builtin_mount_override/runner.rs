@@ -1,29 +1,17 @@
-//! A runner's program comes from its image, and it must be able to write its work folder.
+//! A runner's program comes from its image, and must be able to start.
 
-use crate::model::mount_path::{below, is_within, resolve};
+use crate::model::mount_path::{is_within, resolve};
 use crate::model::pod::{Mount, Pod, User};
 use crate::model::pointer::path;
 use crate::model::runner::{HOME, Runner, START_SCRIPT};
-use crate::model::spec::{Env, Source};
-use crate::model::text::{plain, quoted};
-use crate::rules::{Context, Report};
+use crate::model::spec::Source;
+use crate::rules::Report;
 
-/// The hook of version 0.7 in the stock image, which hands the runner's claim to the job pod.
-const SHARING_HOOK: &str = "/home/runner/k8s/index.js";
-/// Below the work folder, the runner or its hook empties these before each job.
-const WIPED: [&str; 3] = ["_temp", "_actions", "externals"];
-
-pub fn check(pod: &Pod, context: &Context, report: &mut Report) {
+pub fn check(pod: &Pod, report: &mut Report) {
     let Some(runner) = Runner::of(pod) else { return };
     check_program(pod, &runner, report);
-    check_work(pod, &runner, context, report);
-    check_claim_for_hook(pod, &runner, report);
-    check_wiped(&runner, report);
+    check_installer(&runner, report);
     check_start(pod, &runner, report);
-}
-
-fn describe(mount: Mount) -> String {
-    format!("volume {} at {}", quoted(&mount.name), plain(mount.folder()))
 }
 
 fn check_program(pod: &Pod, runner: &Runner, report: &mut Report) {
@@ -51,7 +39,7 @@ fn check_program(pod: &Pod, runner: &Runner, report: &mut Report) {
         reported.push(mount);
         if is_empty {
             report
-                .at(mount.path(), format!("{} hides {effect}", describe(mount)))
+                .at(mount.path(), format!("{} hides {effect}", mount.describe()))
                 .fix("mount it elsewhere, such as /home/runner/.cache, or fill it in an init container")
                 // Another command may fill the folder before it starts the runner.
                 .sure_if(
@@ -64,7 +52,7 @@ fn check_program(pod: &Pod, runner: &Runner, report: &mut Report) {
                     mount.path(),
                     format!(
                         "{} replaces the image's runner files, and shares credentials with other pods",
-                        describe(mount)
+                        mount.describe()
                     ),
                 )
                 .fix("mount only caches, such as /home/runner/.cache")
@@ -73,7 +61,7 @@ fn check_program(pod: &Pod, runner: &Runner, report: &mut Report) {
             report
                 .at(
                     mount.path(),
-                    format!("{} replaces the image's runner files with unknown contents", describe(mount)),
+                    format!("{} replaces the image's runner files with unknown contents", mount.describe()),
                 )
                 .fix("fill it in an init container that copies from the runner's own image")
                 .doubtful();
@@ -91,108 +79,12 @@ fn is_copy_of_image(pod: &Pod, runner: &Runner, mount: Mount) -> bool {
     })
 }
 
-fn check_work(pod: &Pod, runner: &Runner, context: &Context, report: &mut Report) {
-    let holder = runner.container.mount_holding(&runner.work);
-    let Some(mount) = holder else { return };
-    let is_exact = mount.folder() == runner.work;
-    let work = || plain(&runner.work);
-    if !pod.is_writable(mount) {
+fn check_installer(runner: &Runner, report: &mut Report) {
+    for mount in runner.container.mounts_at("/runnertmp").filter(|_| runner.is_legacy) {
         report
-            .at(
-                mount.path(),
-                format!(
-                    "volume {} makes the work folder {} read-only, so every job fails",
-                    quoted(&mount.name),
-                    work()
-                ),
-            )
-            .fix("mount a writable volume there")
-            .sure_if(is_exact || runner.is_legacy || runner.has_stock_layout());
-    } else if let Some(hidden) = runner.container.mounts_at(&runner.work).find(|other| other.name != &*mount.name) {
-        // The same spelling twice is reported as a duplicate.
-        if hidden.mount_path.written() != mount.mount_path.written() {
-            report
-                .at(
-                    mount.path(),
-                    format!(
-                        "volumes {} and {} are both at {}, and one hides the other",
-                        quoted(&hidden.name),
-                        quoted(&mount.name),
-                        work()
-                    ),
-                )
-                .fix("to replace the work volume, name yours \"work\"")
-                .doubtful();
-        }
-    } else if is_exact
-        && context.outlives_pod(&pod.source(mount))
-        && !mount.is_per_pod()
-        && !is_claim_of_pod(pod, mount)
-    {
-        report
-            .at(
-                mount.path(),
-                format!(
-                    "all runners share {} as their work folder, and each job wipes the others' files",
-                    describe(mount)
-                ),
-            )
-            .fix("use an ephemeral volume, or subPathExpr: $(POD_NAME)")
+            .at(mount.path(), format!("{} hides the files that the image installs the runner from", mount.describe()))
+            .fix("mount it elsewhere")
             .doubtful();
-    }
-}
-
-/// A StatefulSet names each claim after its pod, and so does an ephemeral volume.
-fn is_claim_of_pod(pod: &Pod, mount: Mount) -> bool {
-    let (Source::Claim(claim), Some(name)) = (pod.source(mount), pod.metadata.name.non_empty()) else { return false };
-    !pod.is_template() && (claim.claim_name.ends_with(name) || claim.claim_name.strip_prefix(name) == Some("-work"))
-}
-
-fn check_claim_for_hook(pod: &Pod, runner: &Runner, report: &mut Report) {
-    let container = runner.container;
-    let has_sharing_hook = !runner.is_legacy && runner.hook() == Some(SHARING_HOOK);
-    let is_replaced = || container.mount_holding(SHARING_HOOK).is_some_and(|mount| mount.folder().len() > HOME.len());
-    if !has_sharing_hook || is_replaced() || container.env("ACTIONS_RUNNER_CLAIM_NAME") != Env::Unset {
-        return;
-    }
-    let mount = container.mount_holding(&runner.work);
-    let is_right = |mount: Mount| {
-        let is_claim =
-            (mount.name == "work" && matches!(pod.source(mount), Source::Ephemeral(_))) || is_claim_of_pod(pod, mount);
-        is_claim && mount.folder() == runner.work
-    };
-    if !mount.is_some_and(is_right) {
-        let are_required = container.env("ACTIONS_RUNNER_REQUIRE_JOB_CONTAINER") == Env::Is("true");
-        report
-            .at(
-                mount.map_or_else(|| container.path(), Mount::path),
-                format!("{} is not an ephemeral volume named \"work\", so job pods wait for a claim that is not the runner's", plain(&runner.work)),
-            )
-            .fix("make it one, set ACTIONS_RUNNER_CLAIM_NAME, or use kubernetes-novolume mode")
-            .sure_if(runner.has_stock_image() && runner.starts_with_stock_script() && are_required && container.env_from.is_empty());
-    }
-}
-
-fn check_wiped(runner: &Runner, report: &mut Report) {
-    for mount in runner.container.mounts() {
-        let first_step = below(mount.folder(), &runner.work).and_then(|rest| rest.split('/').next());
-        if let Some(wiped) = first_step.filter(|step| WIPED.contains(step)) {
-            report
-                .at(
-                    mount.path(),
-                    format!("{} is inside {wiped}, which is wiped or overwritten for each job", describe(mount)),
-                )
-                .fix("mount it elsewhere, such as _work/_tool")
-                .doubtful();
-        } else if runner.is_legacy && mount.folder() == "/runnertmp" {
-            report
-                .at(
-                    mount.path(),
-                    format!("{} hides the files that the image installs the runner from", describe(mount)),
-                )
-                .fix("mount it elsewhere")
-                .doubtful();
-        }
     }
 }
 
