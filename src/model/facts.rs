@@ -66,7 +66,7 @@ impl FactKind {
             }
             Self::Driver => "the live fsGroupPolicy in fsgroup-missing and fsgroup-ignored",
             Self::Namespace => "the repair of fsgroup-ignored",
-            Self::ScaleSet => "missing-annotations, for what a scale set asks of its pods",
+            Self::ScaleSet => "missing-annotations and builtin-mount-override, for what a scale set asks of its pods",
             Self::Workspace => "missing-annotations, for what pods inherit from a workspace",
         }
     }
@@ -210,7 +210,7 @@ impl Owner {
                 value.len() <= MAX_INHERITED_BYTES && !annotations::is_bookkeeping(key)
             }),
             listener_annotations: pairs("/spec/listenerTemplate/metadata/annotations", |_, _| true),
-            has_one_runner: *field(field(object, "spec"), "maxRunners") == 1,
+            has_one_runner: matches!(field(field(object, "spec"), "maxRunners").as_u64(), Some(0 | 1)),
         }
     }
 }

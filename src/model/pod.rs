@@ -168,6 +168,15 @@ impl<'a> Pod<'a> {
         self.source(mount).is_fresh() && !self.mounts().any(fills)
     }
 
+    /// A StatefulSet names each claim after its pod, and so does an ephemeral volume.
+    pub fn has_own_claim_at(&self, mount: Mount) -> bool {
+        let (Source::Claim(claim), Some(name)) = (self.source(mount), self.metadata.name.non_empty()) else {
+            return false;
+        };
+        !self.is_template()
+            && (claim.claim_name.ends_with(name) || claim.claim_name.strip_prefix(name) == Some("-work"))
+    }
+
     pub fn security_context(&self) -> SecurityContext {
         self.spec.security_context.unwrap_or_default()
     }

@@ -1,6 +1,6 @@
 //! How Actions Runner Controller lays out a runner.
 
-use super::mount_path::resolve;
+use super::mount_path::{is_within, resolve};
 use super::pod::{Pod, Role, Slot, User};
 
 pub const SCALE_SET_RUNNER_LABEL: &str = "actions-ephemeral-runner";
@@ -12,6 +12,9 @@ pub const SCALE_SET_NAMESPACE_LABEL: &str = "actions.github.com/scale-set-namesp
 
 pub const HOME: &str = "/home/runner";
 pub const START_SCRIPT: &str = "/home/runner/run.sh";
+/// The hook of version 0.7 in the stock image.
+const SHARING_HOOK: &str = "/home/runner/k8s/index.js";
+const USUAL_WORK: &str = "/home/runner/_work";
 /// The work folder as a job pod sees it.
 pub const JOB_WORK: &str = "/__w";
 /// The user of the stock image, and so of most images built on it.
@@ -44,6 +47,18 @@ impl<'a> Runner<'a> {
     /// The container hook's script, in kubernetes mode.
     pub fn hook(&self) -> Option<&'a str> {
         self.container.get().env("ACTIONS_RUNNER_CONTAINER_HOOKS").value()
+    }
+
+    /// Job pods mount the runner's claim, rather than get a copy of its files.
+    pub fn has_sharing_hook(&self) -> bool {
+        let is_replaced =
+            || self.container.mount_holding(SHARING_HOOK).is_some_and(|mount| mount.folder().len() > HOME.len());
+        !self.is_legacy && self.hook() == Some(SHARING_HOOK) && !is_replaced()
+    }
+
+    /// `workingDir` has moved the work folder off the volume that is mounted in the usual place.
+    pub fn strays_from_work_volume(&self) -> bool {
+        !self.is_legacy && !is_within(&self.work, USUAL_WORK) && self.container.mounts_at(USUAL_WORK).next().is_some()
     }
 
     pub fn has_stock_image(&self) -> bool {

@@ -39,6 +39,28 @@ pub struct PodSpec<'a> {
     pub node_selector: Pairs<'a>,
     #[serde(deserialize_with = "nullable")]
     pub os: Named<'a>,
+    #[serde(deserialize_with = "nullable")]
+    affinity: Affinity,
+}
+
+impl PodSpec<'_> {
+    /// The scheduler must keep it away from some other pods.
+    pub fn shuns_pods(&self) -> bool {
+        !self.affinity.pod_anti_affinity.required_during_scheduling_ignored_during_execution.is_empty()
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an affinity")]
+struct Affinity {
+    #[serde(deserialize_with = "nullable")]
+    pod_anti_affinity: AntiAffinity,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an anti-affinity")]
+struct AntiAffinity {
+    required_during_scheduling_ignored_during_execution: List<IgnoredAny>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -164,8 +186,14 @@ impl VolumeMount<'_> {
         self.sub_path.non_empty().unwrap_or(&self.sub_path_expr)
     }
 
+    /// The variables in its `subPathExpr`, where `$$` is a plain dollar sign.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        let references = self.sub_path_expr.split("$$").flat_map(|text| text.split("$(").skip(1));
+        references.filter_map(|reference| Some(reference.split_once(')')?.0))
+    }
+
     pub fn is_per_pod(&self) -> bool {
-        self.sub_path_expr.contains("$(")
+        self.variables().next().is_some()
     }
 }
 

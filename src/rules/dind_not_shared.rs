@@ -135,7 +135,10 @@ fn check_folders(runner: &Runner, daemon: Slot, report: &mut Report) {
                 daemon.path(),
                 format!("container {} does not see the runner's {work}, so container jobs get empty folders", name()),
             )
-            .fix("mount the same volume and subPath there in both containers")
+            .fix(match runner.strays_from_work_volume() {
+                true => "remove the runner's workingDir, which moves its work folder off the shared volume",
+                false => "mount the same volume and subPath there in both containers",
+            })
             .doubtful();
     }
     let externals = format!("{}/externals", runner.home);

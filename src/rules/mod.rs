@@ -122,7 +122,7 @@ impl<'a> Context<'a> {
     /// The subject is, or belongs to, a scale set that never has two runners.
     fn has_one_runner(&self, subject: &Subject) -> bool {
         match subject.scale_set {
-            Some(scale_set) => scale_set.max_runners == "1",
+            Some(scale_set) => matches!(&*scale_set.max_runners, "0" | "1"),
             None => {
                 subject.origin().and_then(|origin| self.facts.owner(origin)).is_some_and(|owner| owner.has_one_runner)
             }

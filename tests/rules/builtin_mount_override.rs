@@ -12,6 +12,7 @@ const EPHEMERAL: &str = "ephemeral: {volumeClaimTemplate: {spec: {}}}";
 const WORK: &str = "/home/runner/_work";
 const HOOK: &str = "{name: ACTIONS_RUNNER_CONTAINER_HOOKS, value: /home/runner/k8s/index.js}";
 const REQUIRED: &str = "{name: ACTIONS_RUNNER_REQUIRE_JOB_CONTAINER, value: 'true'}";
+const POD_NAME: &str = "{name: POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}";
 
 /// A runner with a volume `work`. `mount` is its path and any other fields; `container` has the runner's.
 fn spec(mount: &str, source: &str, container: &str) -> String {
@@ -36,8 +37,10 @@ fn a_sure_break_is_refused_on_the_scale_set_and_its_pod() {
         ("/home/runner/_work, readOnly: true", EMPTY, "", "mount a writable volume"),
         (WORK, CONFIG, "", "read-only"),
         ("/build", CONFIG, "workingDir: /build", "work folder /build"),
-        (WORK, EMPTY, &mode, "set ACTIONS_RUNNER_CLAIM_NAME"),
-        (WORK, EPHEMERAL, &format!("workingDir: /build, {mode}"), "/build is not an ephemeral volume"),
+        (WORK, EMPTY, &mode, "make it one, or use kubernetes-novolume"),
+        (WORK, CLAIM, &mode, "set ACTIONS_RUNNER_CLAIM_NAME to its claim"),
+        ("/build", EMPTY, &format!("workingDir: /build, {mode}"), "/build is not an ephemeral volume"),
+        (WORK, EPHEMERAL, &format!("workingDir: /home/runner, {mode}"), "remove workingDir"),
     ] {
         for object in [scale_set, runner_pod] {
             check(&[object(&spec(mount, source, container))]).finds("deny", RULE, text);
@@ -82,11 +85,17 @@ fn everyday_runners_are_left_alone() {
         ("/home/runner", EMPTY, "image: own, command: [/actions-runner/run.sh]"),
         (WORK, EMPTY, ""),
         (WORK, CONFIG, "workingDir: /build"),
-        ("/home/runner/_work, subPathExpr: $(POD_NAME)", CLAIM, ""),
+        ("/home/runner/_work, subPathExpr: $(POD_NAME)", CLAIM, &format!("env: [{POD_NAME}]")),
+        ("/cache, subPathExpr: $(TEAM)", CLAIM, "envFrom: [{configMapRef: {name: team}}]"),
+        ("/cache, subPathExpr: $$(plain)", CLAIM, ""),
         (WORK, EPHEMERAL, &format!("env: [{HOOK}, {REQUIRED}]")),
         ("/build", EPHEMERAL, &format!("workingDir: /build, env: [{HOOK}, {REQUIRED}]")),
         (WORK, EMPTY, &format!("env: [{no_volume}, {REQUIRED}]")),
-        (WORK, EPHEMERAL, &format!("env: [{HOOK}, {{name: ACTIONS_RUNNER_CLAIM_NAME, value: x}}]")),
+        (
+            WORK,
+            EPHEMERAL,
+            &format!("env: [{HOOK}, {POD_NAME}, {{name: ACTIONS_RUNNER_CLAIM_NAME, value: $(POD_NAME)-work}}]"),
+        ),
         ("/tmp", EMPTY, &format!("{root}, env: [{{name: RUNNER_ALLOW_RUNASROOT, value: '1'}}]")),
         ("/tmp", EMPTY, &format!("{root}, image: own, command: [/home/runner/run.sh]")),
     ] {
@@ -99,10 +108,50 @@ fn everyday_runners_are_left_alone() {
 fn a_lone_runner_may_keep_its_work_folder() {
     let lasting = spec(WORK, CLAIM, "");
     let at_most = |count: u32| with(scale_set(&lasting), &format!("spec: {{maxRunners: {count}}}"));
-    check(&[at_most(1)]).is_clean();
-    check(&[at_most(1), runner_pod(&lasting)]).is_clean();
+    for count in [0, 1] {
+        check(&[at_most(count)]).is_clean();
+        check(&[at_most(count), runner_pod(&lasting)]).is_clean();
+    }
     check(&[at_most(2)]).finds("warn", RULE, "wipes the others' files");
     check(&[at_most(2), runner_pod(&lasting)]).finds("warn", RULE, "wipes the others' files");
+}
+
+#[test]
+fn one_runner_to_a_node_may_keep_its_work_on_the_node() {
+    let apart = |source: &str, strength: &str| {
+        let terms =
+            format!("{strength}DuringSchedulingIgnoredDuringExecution: [{{topologyKey: kubernetes.io/hostname}}]");
+        check(&[scale_set(&format!("{}\naffinity: {{podAntiAffinity: {{{terms}}}}}", spec(WORK, source, "")))])
+    };
+    apart("hostPath: {path: /work}", "required").is_clean();
+    apart("hostPath: {path: /work}", "preferred").finds("warn", RULE, "wipes the others' files");
+    apart(CLAIM, "required").finds("warn", RULE, "wipes the others' files");
+}
+
+#[test]
+fn a_named_claim_must_be_the_work_folder() {
+    let named = |source: &str, name: &str, more: &str| {
+        let env = format!("env: [{HOOK}, {REQUIRED}, {{name: ACTIONS_RUNNER_CLAIM_NAME, value: {name}}}, {more}]");
+        check(&[with(scale_set(&spec(WORK, source, &env)), "spec: {maxRunners: 1}")])
+    };
+    for source in [EMPTY, EPHEMERAL, CLAIM] {
+        named(source, "other", "").finds("warn", RULE, "is not claim \"other\"").is_allowed();
+    }
+    named(CLAIM, "shared", "").is_clean();
+    let from_map = spec(WORK, CLAIM, &format!("env: [{HOOK}], envFrom: [{{configMapRef: {{name: runner}}}}]"));
+    check(&[with(scale_set(&from_map), "spec: {maxRunners: 1}")]).is_clean();
+    named(CLAIM, "other", "{name: ACTIONS_RUNNER_KUBERNETES_NAMESPACE, value: jobs}").is_clean();
+    named("nfs: {server: files, path: /work}", "other", "").is_clean();
+}
+
+#[test]
+fn a_sub_path_expression_needs_its_variables() {
+    let lacking = |env: &str| spec("/cache, subPathExpr: $(POD_NAME)/$(TEAM)", CLAIM, &format!("env: [{env}]"));
+    for object in [scale_set, runner_pod] {
+        check(&[object(&lacking(""))]).finds("warn", RULE, "lacks variable \"POD_NAME\"").is_allowed();
+        check(&[object(&lacking(&format!("{POD_NAME}, {{name: TEAM, value: ''}}")))]).finds("warn", RULE, "\"TEAM\"");
+        check(&[object(&lacking(&format!("{POD_NAME}, {{name: TEAM, value: web}}")))]).is_clean();
+    }
 }
 
 #[test]
@@ -116,7 +165,7 @@ fn job_pods_follow_no_sub_path_so_none_is_advised() {
         check(&[object]).finds("warn", RULE, "job pods mount the claim's root").is_allowed();
     }
     check(&[scale_set(&spec(WORK, CLAIM, &named_claim))]).finds("warn", RULE, "files; use an ephemeral volume named");
-    let no_volume = format!("env: [{}]", HOOK.replace("k8s", "k8s-novolume"));
+    let no_volume = format!("env: [{POD_NAME}, {}]", HOOK.replace("k8s", "k8s-novolume"));
     check(&[scale_set(&spec(&format!("{WORK}, subPathExpr: $(POD_NAME)"), CLAIM, &no_volume))]).is_clean();
 }
 

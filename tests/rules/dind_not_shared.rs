@@ -71,6 +71,7 @@ fn folders_that_container_jobs_need_are_warned_of() {
         (DAEMON_LOSES_WORK, "same volume and subPath"),
         (("1/volumeMounts/1/subPath", "x"), "does not see the runner's /home/runner/_work"),
         (("0/workingDir", "/build"), "does not see the runner's /build"),
+        (("0/workingDir", "/home/runner"), "remove the runner's workingDir"),
         (DAEMON_LOSES_EXTERNALS, "an init container fills"),
     ] {
         check(&[edited(&[edit])]).finds("warn", RULE, text).is_allowed();

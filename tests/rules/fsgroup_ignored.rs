@@ -66,6 +66,7 @@ fn the_repair_runs_first_and_walks_only_what_the_pod_writes() {
     let mounts = "[{name: dependency-caches, mountPath: /a, subPath: one}, {name: dependency-caches, mountPath: /b, subPath: one},
         {name: dependency-caches, mountPath: /c, subPathExpr: pods/x-$(POD)}, {name: dependency-caches, mountPath: /d, readOnly: true}]";
     let pod = set(set(pod(), "/spec/containers/0/volumeMounts", mounts), "/spec/initContainers", "[{name: own}]");
+    let pod = set(pod, "/spec/containers/0/env", "[{name: POD, value: one}]");
     let pod = set(pod, "/spec/containers/0/resources", "limits: {cpu: '1'}");
     let checked = check_with(&format!("{REPAIR}\nstorage: {{repairImage: own/busybox}}"), &on_host_path(pod));
     let added = &checked.finds("repair", RULE, "is a hostPath").repaired["spec"]["initContainers"][0];

@@ -1,5 +1,6 @@
 //! Kubernetes and the operators take a mount that hides or replaces one of their own without a word.
 
+mod hook_claim;
 mod job;
 mod listener;
 mod protected;
@@ -11,8 +12,9 @@ mod workspace_pod;
 use std::collections::HashSet;
 
 use super::{Action, Context, Report, Rule};
-use crate::model::pod::{Pod, Role};
+use crate::model::pod::{Pod, Role, Slot};
 use crate::model::pointer::path;
+use crate::model::spec::Env;
 use crate::model::subject::Subject;
 use crate::model::text::{plain, quoted};
 
@@ -31,11 +33,13 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
             Role::Runner => {
                 runner::check(pod, report);
                 work_folder::check(subject, context, report);
+                hook_claim::check(pod, report);
             }
             Role::Listener => listener::check(pod, report),
             Role::Job => job::check(pod, report),
             Role::Workspace => workspace_pod::check(pod, report),
         }
+        check_variables(pod, report);
         // The API server refuses duplicates in a pod by itself; ARC's older CRDs take them.
         if pod.is_template() {
             check_duplicates(pod, report);
@@ -60,6 +64,26 @@ fn check_dangling(pod: &Pod, report: &mut Report) {
             )
             .fix("add it to volumes, or correct the name")
             .doubtful();
+    }
+}
+
+/// Only a warning, since another webhook may add the variable.
+fn check_variables(pod: &Pod, report: &mut Report) {
+    let uses_variables = |container: &Slot| container.mounts().any(|mount| mount.is_per_pod());
+    for container in pod.containers().filter(|container| container.env_from.is_empty()).filter(uses_variables) {
+        let defined: HashSet<&str> =
+            container.env.iter().filter(|entry| entry.read() != Env::Unset).map(|entry| entry.name.as_str()).collect();
+        for mount in container.mounts() {
+            let Some(variable) = mount.variables().find(|variable| !defined.contains(variable)) else { continue };
+            let (container, variable) = (quoted(&container.name), quoted(variable));
+            report
+                .at(
+                    path!(mount.path() => "subPathExpr"),
+                    format!("container {container} lacks variable {variable} for its subPathExpr, so it never starts"),
+                )
+                .fix("add it to that container's env; fieldRef metadata.name gives the pod's name")
+                .doubtful();
+        }
     }
 }
 
