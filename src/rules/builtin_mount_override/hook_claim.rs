@@ -9,8 +9,10 @@ use crate::rules::Report;
 
 const CLAIM_NAME: &str = "ACTIONS_RUNNER_CLAIM_NAME";
 
-pub fn check(pod: &Pod, report: &mut Report) {
-    let Some(runner) = Runner::of(pod).filter(Runner::has_sharing_hook) else { return };
+pub fn check(pod: &Pod, runner: &Runner, report: &mut Report) {
+    if !runner.has_sharing_hook() {
+        return;
+    }
     let container = runner.container;
     let holder = container.mount_holding(&runner.work);
     let exact = holder.filter(|mount| mount.folder() == runner.work);

@@ -14,6 +14,7 @@ use std::collections::HashSet;
 use super::{Action, Context, Report, Rule};
 use crate::model::pod::{Pod, Role, Slot};
 use crate::model::pointer::path;
+use crate::model::runner::Runner;
 use crate::model::spec::Env;
 use crate::model::subject::Subject;
 use crate::model::text::{plain, quoted};
@@ -31,9 +32,11 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
     for pod in &subject.pods {
         match pod.role {
             Role::Runner => {
-                runner::check(pod, report);
-                work_folder::check(subject, context, report);
-                hook_claim::check(pod, report);
+                if let Some(runner) = Runner::of(pod) {
+                    runner::check(pod, &runner, report);
+                    work_folder::check(subject, pod, &runner, context, report);
+                    hook_claim::check(pod, &runner, report);
+                }
             }
             Role::Listener => listener::check(pod, report),
             Role::Job => job::check(pod, report),

@@ -7,11 +7,10 @@ use crate::model::runner::{HOME, Runner, START_SCRIPT};
 use crate::model::spec::Source;
 use crate::rules::Report;
 
-pub fn check(pod: &Pod, report: &mut Report) {
-    let Some(runner) = Runner::of(pod) else { return };
-    check_program(pod, &runner, report);
-    check_installer(&runner, report);
-    check_start(pod, &runner, report);
+pub fn check(pod: &Pod, runner: &Runner, report: &mut Report) {
+    check_program(pod, runner, report);
+    check_installer(runner, report);
+    check_start(pod, runner, report);
 }
 
 fn check_program(pod: &Pod, runner: &Runner, report: &mut Report) {

@@ -11,12 +11,11 @@ use crate::rules::{Context, Report};
 /// Below the work folder, the runner or its hook empties these before each job.
 const WIPED: [&str; 3] = ["_temp", "_actions", "externals"];
 
-pub fn check(subject: &Subject, context: &Context, report: &mut Report) {
-    let Some((pod, runner)) = subject.runner() else { return };
+pub fn check(subject: &Subject, pod: &Pod, runner: &Runner, context: &Context, report: &mut Report) {
     if let Some(mount) = runner.container.mount_holding(&runner.work) {
-        check_volume(pod, &runner, mount, is_common(subject, pod, mount, context), report);
+        check_volume(pod, runner, mount, is_common(subject, pod, mount, context), report);
     }
-    check_wiped(&runner, report);
+    check_wiped(runner, report);
 }
 
 /// Other runners may use the same folder at the same time.
