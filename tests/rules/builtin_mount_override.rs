@@ -129,6 +129,15 @@ fn one_runner_to_a_node_may_keep_its_work_on_the_node() {
 }
 
 #[test]
+fn everyday_affinities_are_left_alone() {
+    let on_pool = "nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{}]}}";
+    for affinity in ["null", "{}", "{podAntiAffinity: null}", &format!("{{{on_pool}}}")] {
+        let object = set(scale_set(&spec(WORK, EMPTY, "")), "/spec/template/spec/affinity", affinity);
+        check(&[object]).is_clean();
+    }
+}
+
+#[test]
 fn a_named_claim_must_be_the_work_folder() {
     let named = |source: &str, name: &str, more: &str| {
         let env = format!("env: [{HOOK}, {REQUIRED}, {{name: ACTIONS_RUNNER_CLAIM_NAME, value: {name}}}, {more}]");

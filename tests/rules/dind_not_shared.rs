@@ -81,6 +81,20 @@ fn folders_that_container_jobs_need_are_warned_of() {
 }
 
 #[test]
+fn a_folder_for_each_pod_on_one_claim_is_sound() {
+    let pod_name = "{name: POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}";
+    let mut object = edited(&[
+        ("0/env/-", pod_name),
+        ("1/env", &format!("[{pod_name}]")),
+        ("0/volumeMounts/1/subPathExpr", "$(POD_NAME)"),
+        ("1/volumeMounts/1/subPathExpr", "$(POD_NAME)"),
+    ]);
+    let on_claim = "{name: work, persistentVolumeClaim: {claimName: shared}}";
+    object["spec"]["template"]["spec"]["volumes"][1] = crate::support::yaml(on_claim);
+    check(&[object]).is_clean();
+}
+
+#[test]
 fn a_daemon_among_the_init_containers_must_be_a_sidecar() {
     check(&[with_daemon_as_init(edited(&[]))]).finds("warn", RULE, "restartPolicy: Always");
     check(&[with_daemon_as_init(edited(&[("1/restartPolicy", "Always")]))]).is_clean();
