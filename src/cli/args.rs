@@ -38,6 +38,17 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the JSON Schema of the configuration file
     Schema,
+    /// Add webhooks with a caBundle and no rules to both registrations; the chart runs this before an upgrade
+    SeedWebhooks {
+        /// The name of the two webhook configurations
+        #[arg(long, value_name = "NAME")]
+        registration: String,
+        /// The webhooks that the upgrade will add
+        #[arg(value_name = "WEBHOOK", required = true)]
+        webhooks: Vec<String>,
+        #[command(flatten)]
+        connection: Connection,
+    },
 }
 
 #[derive(Args)]
@@ -63,6 +74,9 @@ pub struct Serve {
     /// Keep caBundle right on the two webhook configurations of this name
     #[arg(long, value_name = "NAME")]
     pub registration: Option<String>,
+    /// Keep it right on this mutating one too
+    #[arg(long, value_name = "NAME", requires = "registration")]
+    pub early_registration: Option<String>,
     /// The configuration file; edits apply without a restart
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,

@@ -1,15 +1,14 @@
 //! Turns files, folders and standard input into Kubernetes objects.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{IsTerminal, Read};
 use std::path::{Path as FilePath, PathBuf};
 use std::rc::Rc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::locate::Locator;
-use super::manifest::{Manifest, Origin, Problem, Source};
-use crate::engine::Stored;
+use super::manifest::{Manifest, Origin, Problem, Source, name_of};
 use crate::engine::yaml::{self, Document, SyntaxError};
 use crate::model::facts::{FactKind, Facts};
 use crate::model::json::{field, text_at};
@@ -22,14 +21,20 @@ const MAX_FILE_BYTES: u64 = 128 << 20;
 #[derive(Default)]
 pub struct Inputs {
     pub manifests: Vec<Manifest>,
+    /// Those that are neither judged nor facts are among the manifests too.
+    keeps_all: bool,
+    /// All objects, kept or not.
+    pub count: usize,
+    pub has_legacy_runners: bool,
+    named_namespaces: BTreeSet<String>,
     pub problems: Vec<Problem>,
     /// Documents that are no Kubernetes objects, where that is no error.
     pub skipped: Vec<Problem>,
 }
 
 impl Inputs {
-    pub fn read(paths: &[PathBuf]) -> Self {
-        let mut inputs = Self::default();
+    pub fn read(paths: &[PathBuf], keeps_all: bool) -> Self {
+        let mut inputs = Self { keeps_all, ..Self::default() };
         for path in paths {
             if path.as_os_str() == "-" {
                 if std::io::stdin().is_terminal() {
@@ -47,35 +52,41 @@ impl Inputs {
 
     /// The namespace that the objects name, if they name just one. Those that name none are most likely in it too.
     pub fn only_namespace(&self) -> Option<&str> {
-        let mut named = self.manifests.iter().filter_map(Manifest::namespace);
-        let first = named.next()?;
-        named.all(|namespace| namespace == first).then_some(first)
+        self.named_namespaces.first().filter(|_| self.named_namespaces.len() == 1).map(String::as_str)
     }
 
     /// Returns the storage objects that could not be read.
-    pub fn add_facts(&self, facts: &mut Facts, namespace: &str) -> Vec<Problem> {
+    pub fn add_facts(&self, facts: &Facts, namespace: &str) -> Vec<Problem> {
         let mut locator = Locator::default();
         let add = |manifest: &Manifest| {
-            let kind = FactKind::of(&manifest.object)?;
-            let key = Facts::key(kind, &manifest.object, manifest.namespace().unwrap_or(namespace));
-            facts.insert(kind, key, &manifest.object).err().map(|cause| manifest.problem(&cause, &mut locator))
+            let (kind, key, object) = manifest.fact(namespace)?;
+            facts.insert(kind, &key, &object).err().map(|cause| manifest.problem(&cause, &mut locator))
         };
         self.manifests.iter().filter_map(add).collect()
     }
 
     /// A note for each class, claim or the like that the inputs define in two ways, as overlays do.
-    pub fn conflicts<'a>(&'a self, namespace: &str) -> Vec<String> {
-        let mut known: HashMap<_, &Manifest> = HashMap::new();
-        let conflict = |manifest: &'a Manifest| {
-            let Manifest { object, origin, .. } = manifest;
-            let kind = FactKind::of(object).filter(|_| manifest.kind().is_none())?;
-            let earlier = known.insert((kind, Facts::key(kind, object, namespace)), manifest)?;
-            let (kind, name) = (kind.names().1, quoted(&manifest.name()));
-            let (first, last) = (&earlier.origin.source.name, &origin.source.name);
-            (earlier.object != *object)
-                .then(|| format!("{kind} {name} differs in {first} and {last}; only the last was used"))
-        };
-        self.manifests.iter().filter_map(conflict).collect()
+    pub fn conflicts(&self, namespace: &str) -> Vec<String> {
+        let (mut known, mut notes) = (HashMap::new(), Vec::new());
+        for manifest in self.manifests.iter().filter(|manifest| manifest.kind.is_none()) {
+            let Some((kind, key, object)) = manifest.fact(namespace) else { continue };
+            if let Some(earlier) = known.insert((kind, key), manifest).filter(|earlier| earlier.object() != object) {
+                let (kind, name) = (kind.names().1, quoted(&name_of(&object)));
+                let (first, last) = (&earlier.origin.source.name, &manifest.origin.source.name);
+                notes.push(format!("{kind} {name} differs in {first} and {last}; only the last was used"));
+            }
+        }
+        notes
+    }
+
+    fn keep(&mut self, manifest: Manifest) {
+        self.count += 1;
+        if self.named_namespaces.len() < 2 {
+            self.named_namespaces.extend(manifest.namespace().map(str::to_owned));
+        }
+        if self.keeps_all || manifest.is_judged_or_fact() {
+            self.manifests.push(manifest);
+        }
     }
 
     fn read_folder(&mut self, folder: &FilePath) {
@@ -121,8 +132,8 @@ impl Inputs {
             Ok(text) => Rc::new(Source { name, text }),
             Err((line, cause)) => return self.problems.push(Problem { source: name, line, cause }),
         };
-        let (manifests_before, skipped_before) = (self.manifests.len(), self.skipped.len());
-        let documents = yaml::split(&source.text).into_iter().map(|document| (document, document.read()));
+        let (manifests_before, skipped_before) = (self.count, self.skipped.len());
+        let documents = yaml::split(&source.text).map(|document| (document, document.read()));
         for (index, (document, value)) in documents.filter(|(_, value)| !matches!(value, Ok(Value::Null))).enumerate() {
             let origin = Origin {
                 source: source.clone(),
@@ -137,36 +148,21 @@ impl Inputs {
             }
         }
         // A folder may hold any YAML. A file that was named, or that holds objects too, must hold nothing else.
-        if is_named || self.manifests.len() > manifests_before {
+        if is_named || self.count > manifests_before {
             self.problems.extend(self.skipped.drain(skipped_before..));
         }
     }
 
     fn add(&mut self, origin: &Origin, place: Path, mut value: Value) {
         let (api_version, kind) = (text_at(&value, "/apiVersion").to_owned(), text_at(&value, "/kind").to_owned());
-        let manifest = |place: Path, object: Value| Manifest {
-            origin: origin.clone(),
-            place,
-            object,
-            is_devfile: false,
-            stored: None,
-            review_namespace: String::new(),
-        };
+        self.has_legacy_runners |= api_version.starts_with("actions.summerwind.dev/");
         if kind == "AdmissionReview" {
-            let mut request = value.get_mut("request").map(Value::take).unwrap_or_default();
-            let object = request.get_mut("object").map(Value::take).unwrap_or_default();
-            if !object.is_object() {
-                return self
-                    .problems
-                    .push(origin.problem(origin.content_line, "the AdmissionReview holds no request.object"));
+            let request = field(&value, "request");
+            if field(request, "object").is_object() {
+                self.keep(Manifest::of_review(origin.clone(), place, request));
+            } else {
+                self.problems.push(origin.problem(origin.content_line, "the AdmissionReview holds no request.object"));
             }
-            let stored = request.get_mut("oldObject").map(Value::take).filter(Value::is_object);
-            self.manifests.push(Manifest {
-                stored: stored
-                    .map(|object| Stored { object, requester_uid: text_at(&request, "/userInfo/uid").to_owned() }),
-                review_namespace: text_at(&request, "/namespace").to_owned(),
-                ..manifest(path!(place => "request", "object"), object)
-            });
         } else if let (Some(item_kind), Value::Array(_) | Value::Null) =
             (kind.strip_suffix("List"), field(&value, "items"))
             && value.get("spec").is_none()
@@ -185,13 +181,10 @@ impl Inputs {
         } else if !kind.is_empty() && !api_version.is_empty() {
             match misspelling(&api_version, &kind) {
                 Some(cause) => self.problems.push(origin.problem(origin.content_line, &cause)),
-                None => self.manifests.push(manifest(place, value)),
+                None => self.keep(Manifest::new(origin.clone(), place, &value)),
             }
         } else if value.get("schemaVersion").is_some() && kind.is_empty() {
-            let (kind, name) =
-                (Kind::DevWorkspace, field(field(&value, "metadata"), "name").as_str().unwrap_or("devfile"));
-            let object = json!({"apiVersion": kind.api_version(), "kind": kind.name(), "metadata": {"name": name}, "spec": {"template": value}});
-            self.manifests.push(Manifest { is_devfile: true, ..manifest(place, object) });
+            self.keep(Manifest::of_devfile(origin.clone(), place, value));
         } else if !is_helm_chatter(&value) {
             let problem = origin.problem(origin.content_line, &not_a_manifest(&origin.source.name, &value));
             if self.skipped.last().is_none_or(|last| (&last.source, last.line) != (&problem.source, problem.line)) {

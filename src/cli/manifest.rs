@@ -4,13 +4,15 @@ use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::locate::Locator;
-use crate::engine::Stored;
+use crate::engine::SavedReview;
+use crate::model::facts::{FactKind, Facts, Key};
 use crate::model::json::{field, scalar_text, text_at};
 use crate::model::object::{Kind, Unreadable};
-use crate::model::pointer::{Path, Pointer};
+use crate::model::pointer::{Path, Pointer, path};
 use crate::model::text::{printable, quoted};
 
 /// Where a devfile stands in the workspace that is made of it.
@@ -37,12 +39,15 @@ pub struct Manifest {
     pub origin: Origin,
     /// Its place in the document, which may be a List or a review.
     pub place: Path,
-    /// A devfile is wrapped in the workspace that Che would make of it.
-    pub object: Value,
+    /// As a value it would take ten times the room, and a file may hold 100,000 of them.
+    json: Box<str>,
+    pub kind: Option<Kind>,
+    fact_kind: Option<FactKind>,
+    /// That which its review names, or else its own; empty for none.
+    namespace: Box<str>,
+    /// Its object is the workspace that Che would make of it.
     pub is_devfile: bool,
-    pub stored: Option<Stored>,
-    /// The namespace that its review names.
-    pub review_namespace: String,
+    pub review: Option<Box<SavedReview>>,
 }
 
 /// Input that could not be read.
@@ -71,17 +76,64 @@ impl Origin {
 }
 
 impl Manifest {
-    pub fn kind(&self) -> Option<Kind> {
-        Kind::of(text_at(&self.object, "/apiVersion"), text_at(&self.object, "/kind"))
+    pub fn new(origin: Origin, place: Path, object: &Value) -> Self {
+        Self {
+            origin,
+            place,
+            json: object.to_string().as_str().into(),
+            kind: Kind::of(text_at(object, "/apiVersion"), text_at(object, "/kind")),
+            fact_kind: FactKind::of(object),
+            namespace: text_at(object, "/metadata/namespace").into(),
+            is_devfile: false,
+            review: None,
+        }
     }
 
-    pub fn name(&self) -> String {
-        let name = |key: &str| scalar_text(field(field(&self.object, "metadata"), key));
-        name("name").or_else(|| name("generateName")).unwrap_or_default()
+    pub fn of_devfile(origin: Origin, place: Path, devfile: Value) -> Self {
+        let (kind, name) =
+            (Kind::DevWorkspace, field(field(&devfile, "metadata"), "name").as_str().unwrap_or("devfile"));
+        let workspace = json!({
+            "apiVersion": kind.api_version(),
+            "kind": kind.name(),
+            "metadata": {"name": name},
+            "spec": {"template": devfile},
+        });
+        Self { is_devfile: true, ..Self::new(origin, place, &workspace) }
+    }
+
+    pub fn of_review(origin: Origin, place: Path, request: &Value) -> Self {
+        let mut manifest = Self::new(origin, path!(place => "request", "object"), field(request, "object"));
+        manifest.review = Some(Box::new(SavedReview {
+            old_object: request.get("oldObject").filter(|old| old.is_object()).map(Value::to_string),
+            requester_name: text_at(request, "/userInfo/username").to_owned(),
+            requester_uid: text_at(request, "/userInfo/uid").to_owned(),
+        }));
+        let namespace = text_at(request, "/namespace");
+        if !namespace.is_empty() {
+            manifest.namespace = namespace.into();
+        }
+        manifest
+    }
+
+    pub fn object(&self) -> Value {
+        // It was written from a value whose depth had been bounded.
+        let mut deserializer = serde_json::Deserializer::from_str(&self.json);
+        deserializer.disable_recursion_limit();
+        Value::deserialize(&mut deserializer).unwrap_or_default()
+    }
+
+    pub fn is_judged_or_fact(&self) -> bool {
+        self.kind.is_some() || self.fact_kind.is_some()
+    }
+
+    /// `namespace` is for one that names none.
+    pub fn fact(&self, namespace: &str) -> Option<(FactKind, Key, Value)> {
+        let (kind, object) = (self.fact_kind?, self.object());
+        Some((kind, Facts::key(kind, &object, self.namespace().unwrap_or(namespace)), object))
     }
 
     pub fn namespace(&self) -> Option<&str> {
-        [&self.review_namespace, text_at(&self.object, "/metadata/namespace")].into_iter().find(|name| !name.is_empty())
+        Some(&*self.namespace).filter(|name| !name.is_empty())
     }
 
     /// A path into the judged object, as a path into what the user wrote.
@@ -106,7 +158,13 @@ impl Manifest {
 
     pub fn problem(&self, cause: &Unreadable, locator: &mut Locator) -> Problem {
         let location = locator.locate(&self.origin, &self.path_in_document(&self.written_path(&cause.path)));
-        let (kind, name) = (text_at(&self.object, "/kind"), quoted(&self.name()));
+        let object = self.object();
+        let (kind, name) = (text_at(&object, "/kind"), quoted(&name_of(&object)));
         self.origin.problem(location.line, &format!("{kind} {name} cannot be read: {cause}"))
     }
+}
+
+pub fn name_of(object: &Value) -> String {
+    let name = |key: &str| scalar_text(field(field(object, "metadata"), key));
+    name("name").or_else(|| name("generateName")).unwrap_or_default()
 }

@@ -10,6 +10,7 @@ mod manifest;
 mod outcome;
 mod output;
 mod scan;
+mod seed;
 mod serve;
 
 use std::io::{self, Write};
@@ -38,6 +39,7 @@ pub fn run() -> ExitCode {
             clap_complete::generate(shell, &mut Arguments::command(), "podmend", &mut script);
             print(&String::from_utf8_lossy(&script)).map(|()| ExitCode::SUCCESS)
         }
+        Command::SeedWebhooks { registration, webhooks, connection } => seed::run(registration, &webhooks, &connection),
         Command::Schema => print(&format!("{:#}\n", Config::schema().as_value())).map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|failure| {
@@ -46,10 +48,18 @@ pub fn run() -> ExitCode {
     })
 }
 
-/// Writes to stdout, with colour only where it is wanted. A reader that has seen enough is no error.
 fn print(text: &str) -> Result<(), Failure> {
-    let mut stdout = anstream::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    print_with(|output| output.write_all(text.as_bytes()))
+}
+
+fn print_each(mut texts: impl Iterator<Item = String>) -> Result<(), Failure> {
+    print_with(|output| texts.try_for_each(|text| output.write_all(text.as_bytes())))
+}
+
+/// Writes to stdout, with colour only where it is wanted. A reader that has seen enough is no error.
+fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut stdout = io::BufWriter::with_capacity(64 << 10, anstream::stdout().lock());
+    match write(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
         _ => Ok(()),
     }

@@ -82,11 +82,11 @@ impl Judged {
 }
 
 impl Outcome {
-    pub fn entries(&self) -> impl Iterator<Item = (&Judged, &Entry)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&Judged, &Entry)> + Clone {
         self.results.iter().flat_map(|result| result.entries.iter().map(move |entry| (result, entry)))
     }
 
-    pub fn all_notes(&self) -> impl Iterator<Item = String> {
+    pub fn all_notes(&self) -> impl Iterator<Item = String> + Clone {
         let of_objects = self
             .results
             .iter()

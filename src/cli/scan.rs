@@ -12,7 +12,8 @@ use super::outcome::{Entry, Judged, Outcome};
 use super::{Failure, output};
 use crate::cluster::list::{ListError, Query};
 use crate::engine::config::Mode;
-use crate::engine::{Engine, Verdict};
+use crate::engine::{Engine, SavedReview, Verdict};
+use crate::model::facts::{FactKind, Lookup};
 use crate::model::json::text_at;
 use crate::model::object::Kind;
 use crate::model::text::quoted;
@@ -35,9 +36,10 @@ async fn scan(arguments: &Scan, cluster: &Cluster) -> Result<Outcome, Failure> {
     config.audit_namespaces.clear();
     let namespace = (!arguments.all_namespaces).then(|| arguments.namespace.as_deref().unwrap_or(&cluster.namespace));
     let failed = |error: ListError| format!("cannot read {}: {error}", cluster.url);
-    let (facts, notes) = cluster.lister.facts(namespace.as_ref().map(std::slice::from_ref)).await.map_err(failed)?;
+    let (facts, notes) =
+        cluster.lister.facts(namespace.as_ref().map(std::slice::from_ref), &config).await.map_err(failed)?;
     if let Some(namespace) =
-        namespace.filter(|name| !facts.namespaces.is_empty() && !facts.namespaces.contains_key(*name))
+        namespace.filter(|name| facts.count(FactKind::Namespace) > 0 && Lookup::new(&facts).namespace(name).is_none())
     {
         return Err(format!("{} has no namespace {}", cluster.url, quoted(namespace)));
     }
@@ -93,7 +95,7 @@ struct Scanner<'a> {
 impl Scanner<'_> {
     fn judge(&mut self, kind: Kind, object: &Value) {
         let (namespace, name) = (text_at(object, "/metadata/namespace"), text_at(object, "/metadata/name"));
-        match self.engine.check(kind, namespace, object, None) {
+        match self.engine.check(kind, namespace, object, &SavedReview::default()) {
             Ok(Some((verdict, repaired))) => {
                 self.outcome.judged += 1;
                 // A pod that exists cannot be repaired.

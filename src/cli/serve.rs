@@ -5,11 +5,13 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use serde_json::json;
+
 use super::args::Serve;
 use super::input::Inputs;
 use super::{Failure, print};
 use crate::model::facts::Facts;
-use crate::server::{self, Certificate, ConfigFile, Options, logging};
+use crate::server::{self, Certificate, ConfigFile, GivenFact, Options, logging};
 
 pub fn run(arguments: Serve) -> Result<ExitCode, Failure> {
     let facts = (!arguments.facts.is_empty()).then(|| read_facts(&arguments.facts)).transpose()?;
@@ -24,6 +26,7 @@ pub fn run(arguments: Serve) -> Result<ExitCode, Failure> {
         admin_listen: arguments.admin_listen,
         certificate,
         registration: arguments.registration,
+        early_registration: arguments.early_registration,
         config: ConfigFile { path: arguments.config, mode: arguments.mode },
         facts,
         shutdown_delay: arguments.shutdown_delay,
@@ -39,11 +42,20 @@ pub fn run(arguments: Serve) -> Result<ExitCode, Failure> {
     served.map(|()| ExitCode::SUCCESS).map_err(|error| error.to_string())
 }
 
-fn read_facts(paths: &[PathBuf]) -> Result<Facts, Failure> {
-    let inputs = Inputs::read(paths);
-    let mut facts = Facts::default();
-    let unreadable = inputs.add_facts(&mut facts, inputs.only_namespace().unwrap_or("default"));
-    inputs.problems.iter().chain(&unreadable).next().map_or(Ok(facts), |problem| Err(problem.to_string()))
+fn read_facts(paths: &[PathBuf]) -> Result<Vec<GivenFact>, Failure> {
+    let inputs = Inputs::read(paths, false);
+    let namespace = inputs.only_namespace().unwrap_or("default");
+    let unreadable = inputs.add_facts(&Facts::default(), namespace);
+    if let Some(problem) = inputs.problems.iter().chain(&unreadable).next() {
+        return Err(problem.to_string());
+    }
+    let mut given = Vec::new();
+    for manifest in &inputs.manifests {
+        let Some((kind, key, mut object)) = manifest.fact(namespace) else { continue };
+        json_patch::merge(&mut object, &json!({"metadata": {"namespace": manifest.namespace().unwrap_or(namespace)}}));
+        given.push(GivenFact { kind, key, object });
+    }
+    Ok(given)
 }
 
 fn suggest_curl(folder: &Path, listen: SocketAddr, admin: SocketAddr, log: &logging::Log) {

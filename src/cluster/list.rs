@@ -6,9 +6,11 @@ use kube::api::{DynamicObject, ListParams};
 use kube::{Api, Client};
 use serde_json::Value;
 
-use super::watch::to_value;
 use super::{describe, resource, status_code};
+use crate::engine::config::Config;
+use crate::engine::{Budget, Engine};
 use crate::model::facts::{FactKind, Facts};
+use crate::rules::RULES;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ListError {
@@ -80,8 +82,9 @@ impl Lister {
     }
 
     /// The facts for the given namespaces, or for all, with a note for each list that may not be read.
-    pub async fn facts(&self, namespaces: Option<&[&str]>) -> Result<(Facts, Vec<String>), ListError> {
-        let (mut facts, mut notes) = (Facts::live(), Vec::new());
+    pub async fn facts(&self, namespaces: Option<&[&str]>, config: &Config) -> Result<(Facts, Vec<String>), ListError> {
+        let (facts, mut notes) = (Facts::live(), Vec::new());
+        let engine = Engine { rules: RULES, config, facts: &facts };
         for kind in FactKind::ALL {
             let scopes = match namespaces.filter(|_| kind.is_namespaced()) {
                 Some(namespaces) => namespaces.iter().copied().map(Some).collect(),
@@ -90,7 +93,10 @@ impl Lister {
             for namespace in scopes {
                 let store = |object: Value| {
                     let key = Facts::key(kind, &object, "");
-                    if let Err(error) = facts.insert(kind, key.clone(), &object) {
+                    if kind.as_source().is_some() {
+                        // One that cannot be judged counts as having any fault.
+                        let _ = engine.keep_source(kind, &key, &object.to_string(), &object, Budget::Unlimited);
+                    } else if let Err(error) = facts.insert(kind, &key, &object) {
                         notes.push(format!("{} {key} could not be read: {error}", kind.names().1));
                     }
                 };
@@ -110,4 +116,14 @@ impl Lister {
         }
         Ok((facts, notes))
     }
+}
+
+fn to_value(mut object: DynamicObject) -> Value {
+    object.metadata.managed_fields = None;
+    let mut fields = serde_json::Map::new();
+    fields.insert("metadata".to_owned(), serde_json::to_value(object.metadata).unwrap_or_default());
+    if let Value::Object(data) = object.data {
+        fields.extend(data);
+    }
+    Value::Object(fields)
 }

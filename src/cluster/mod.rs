@@ -1,35 +1,16 @@
 //! Everything that talks to the API server. No review ever waits for it.
 
 pub mod certificates;
+pub mod connect;
 pub mod events;
+pub mod keeper;
 pub mod list;
 pub mod watch;
-
-use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use kube::api::{ApiResource, GroupVersionKind};
 use prometheus_client::metrics::gauge::Gauge;
 
-use crate::model::facts::Facts;
 use crate::model::text::excerpt;
-
-/// The facts, shared between the watches and the reviews.
-pub struct Cache(RwLock<Facts>);
-
-impl Cache {
-    pub fn new(facts: Facts) -> Self {
-        Self(RwLock::new(facts))
-    }
-
-    // Each write is one insert or removal, so a panic cannot leave the tables half changed.
-    pub fn read(&self) -> RwLockReadGuard<'_, Facts> {
-        self.0.read().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn write(&self) -> RwLockWriteGuard<'_, Facts> {
-        self.0.write().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 /// A task that is tried for ever. Its state shows in a gauge, and in the log when it changes.
 pub struct Condition {
@@ -75,6 +56,9 @@ pub fn status_code(error: &kube::Error) -> Option<u16> {
 /// The cause of an error in one line, without the client's wrapping.
 pub fn describe(error: &(dyn std::error::Error + 'static)) -> String {
     let chain = std::iter::successors(Some(error), |error| error.source());
+    if let Some(explained) = chain.clone().find_map(connect::explain_tls) {
+        return explained.to_owned();
+    }
     let status = chain.clone().find_map(|error| match error.downcast_ref() {
         Some(kube::Error::Api(status)) => Some(status.message.clone()),
         _ => None,

@@ -1,119 +1,241 @@
-//! Keeps the facts current. A watch that fails starts over with a list, for ever.
+//! Keeps one kind of fact current, for ever, and says when it is not.
+//!
+//! kube's own watcher reconnects without a word when a connection goes silent, and does not tell when it has resumed.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
+use std::pin::pin;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use futures_util::StreamExt;
-use kube::api::DynamicObject;
-use kube::runtime::watcher::{self, Event, watcher};
-use kube::{Api, Client};
+use futures_util::{AsyncBufReadExt, StreamExt};
+use kube::api::{DynamicObject, ListMeta, ListParams, WatchParams};
+use kube::core::Status;
+use kube::runtime::utils::Backoff;
+use kube::runtime::watcher::DefaultBackoff;
+use kube::{Client, Resource};
 use prometheus_client::metrics::gauge::Gauge;
+use serde::Deserialize;
 use serde_json::Value;
-use tokio::sync::mpsc;
+use serde_json::value::RawValue;
+use tokio::time::{Instant, interval_at, sleep, timeout, timeout_at};
+use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use super::{Cache, Condition, describe, resource, status_code};
-use crate::model::facts::{FactKind, Facts, Key};
+use super::keeper::Keeper;
+use super::{Condition, describe, resource, status_code};
+use crate::engine::Budget;
+use crate::model::facts::{FactKind, Facts, digest};
+use crate::model::json::text_at;
 
 /// One page is in memory whole, so its size sets the peak.
 const PAGE_SIZE: u32 = 250;
-const FIRST_RETRY: Duration = Duration::from_millis(500);
-const LONGEST_RETRY: Duration = Duration::from_secs(8);
+const PAGE_TIMEOUT: Duration = Duration::from_secs(20);
+/// The API server ends each watch after this long, which is our keep-alive: one that outlasts it has gone silent.
+const WATCH_SECONDS: u32 = 10;
+const WATCH_TIMEOUT: Duration = Duration::from_secs(15);
+/// A resumed watch first brings what was missed, or the news that the server has forgotten it.
+const CATCH_UP: Duration = Duration::from_millis(500);
+/// How often a kind that is not installed is looked for.
+const ABSENT_INTERVAL: Duration = Duration::from_secs(8);
 /// How long an API server that is away holds up readiness.
 const PATIENCE: Duration = Duration::from_secs(15);
 
 pub struct Watch {
-    pub kind: FactKind,
-    pub client: Client,
-    pub cache: Arc<Cache>,
-    pub healthy: Gauge,
+    kind: FactKind,
+    client: Client,
+    request: kube::core::Request,
+    keeper: Arc<Keeper>,
+    condition: Condition,
+    /// Where to resume; `None` until a list is done.
+    version: Option<String>,
     /// Dropped when the first list is done, or is not worth waiting for.
-    pub pending: Option<mpsc::Sender<()>>,
+    pending: Option<TaskTrackerToken>,
+    started: Instant,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    Request(#[from] kube::Error),
+    #[error("{0}")]
+    Connection(#[from] std::io::Error),
+    #[error("the API server's answer could not be read")]
+    Malformed,
+    #[error("the API server did not answer in time")]
+    Silent,
+    #[error("the API server ended the watch at once")]
+    CutShort,
+}
+
+#[derive(Deserialize)]
+struct Page<'a> {
+    metadata: ListMeta,
+    #[serde(borrow)]
+    items: Option<Vec<&'a RawValue>>,
+}
+
+#[derive(Deserialize)]
+struct Change<'a> {
+    r#type: &'a str,
+    object: &'a RawValue,
 }
 
 impl Watch {
+    pub fn new(kind: FactKind, client: Client, keeper: Arc<Keeper>, healthy: Gauge, pending: TaskTrackerToken) -> Self {
+        let (api_version, name, plural) = kind.names();
+        let request = kube::core::Request::new(DynamicObject::url_path(&resource(api_version, name, plural), None));
+        let condition = Condition::new(format!("watching {plural}"), healthy);
+        keeper.facts.stale.set(kind, true);
+        Self {
+            kind,
+            client,
+            request,
+            keeper,
+            condition,
+            version: None,
+            pending: Some(pending),
+            started: Instant::now(),
+        }
+    }
+
     pub async fn run(mut self) {
-        let (started, mut delay) = (Instant::now(), FIRST_RETRY);
-        let mut condition = Condition::new(format!("watching {}", self.kind.plural()), self.healthy.clone());
-        let mut is_absent = false;
+        let (mut backoff, mut was_absent) = (DefaultBackoff::default(), false);
         loop {
-            let attempt = Instant::now();
-            let error = self.follow(&mut condition).await;
-            let code = match &error {
-                watcher::Error::InitialListFailed(error) | watcher::Error::WatchStartFailed(error) => {
-                    status_code(error)
+            let followed = match self.version.clone() {
+                Some(version) if !self.keeper.wants_list(self.kind) => {
+                    self.watch(&version).await.map(|()| backoff.reset())
                 }
-                watcher::Error::WatchError(status) => Some(status.code),
-                _ => None,
+                _ => self.list().await,
             };
-            match code {
-                Some(404) => {
-                    self.cache.write().keep_only(self.kind, &BTreeSet::new());
-                    condition.works();
-                    if !is_absent {
-                        tracing::info!(resource = self.kind.plural(), "not installed; it is watched as soon as it is");
-                    }
-                }
-                // The server has forgotten where we were, which is routine.
-                Some(410) => {}
-                _ => condition.fails(
-                    describe(&error),
-                    &format!("blind or out of date until this works: {}", self.kind.needed_for()),
-                ),
-            }
-            is_absent = code == Some(404);
-            if matches!(code, Some(403 | 404)) || started.elapsed() > PATIENCE {
+            let Err(failure) = followed else { continue };
+            let code = if let Failure::Request(error) = &failure { status_code(error) } else { None };
+            if matches!(code, Some(403 | 404)) || self.started.elapsed() > PATIENCE {
                 self.pending = None;
             }
-            delay =
-                if attempt.elapsed() > Duration::from_secs(60) { FIRST_RETRY } else { LONGEST_RETRY.min(delay * 2) };
-            tokio::time::sleep(delay).await;
-        }
-    }
-
-    async fn follow(&mut self, condition: &mut Condition) -> watcher::Error {
-        let (api_version, kind, plural) = self.kind.names();
-        let api: Api<DynamicObject> = Api::all_with(self.client.clone(), &resource(api_version, kind, plural));
-        let mut events = watcher(api, watcher::Config::default().page_size(PAGE_SIZE)).boxed();
-        let mut listed = BTreeSet::new();
-        loop {
-            match events.next().await.unwrap_or(Err(watcher::Error::NoResourceVersion)) {
-                Ok(Event::Init) => listed.clear(),
-                Ok(Event::InitApply(object)) => drop(listed.insert(self.store(object))),
-                Ok(Event::InitDone) => {
-                    self.cache.write().keep_only(self.kind, &std::mem::take(&mut listed));
-                    condition.works();
-                    self.pending = None;
-                }
-                Ok(Event::Apply(object)) => drop(self.store(object)),
-                Ok(Event::Delete(object)) => {
-                    self.cache.write().remove(self.kind, &Facts::key(self.kind, &to_value(object), ""))
-                }
-                Err(error) => return error,
+            // The kind is gone, or the server has forgotten our version, or has not reached it.
+            if matches!(code, Some(404 | 410 | 504)) {
+                self.version = None;
             }
-            // A page is ready all at once, and the other watches share this thread.
-            tokio::task::consume_budget().await;
+            if code == Some(404) {
+                self.note_absence(was_absent);
+                was_absent = true;
+                sleep(ABSENT_INTERVAL).await;
+                continue;
+            }
+            self.keeper.facts.stale.set(self.kind, true);
+            let effect =
+                format!("blind or out of date, and only warning, until this works: {}", self.kind.needed_for());
+            self.condition.fails(describe(&failure), &effect);
+            sleep(backoff.next().unwrap_or(ABSENT_INTERVAL)).await;
         }
     }
 
-    fn store(&self, object: DynamicObject) -> Key {
-        let object = to_value(object);
-        let key = Facts::key(self.kind, &object, "");
-        let mut facts = self.cache.write();
-        if let Err(error) = facts.insert(self.kind, key.clone(), &object) {
-            facts.remove(self.kind, &key);
-            tracing::warn!(resource = self.kind.plural(), name = &*key, cause = %error, "an object could not be read");
+    fn note_absence(&mut self, was_absent: bool) {
+        self.keeper.begin_list(self.kind);
+        self.keeper.end_list(self.kind, |_| false);
+        self.note_current();
+        if !was_absent {
+            tracing::info!(resource = self.kind.plural(), "not installed; it is watched as soon as it is");
         }
-        key
+    }
+
+    fn note_current(&mut self) {
+        self.keeper.facts.stale.set(self.kind, false);
+        self.condition.works();
+        self.pending = None;
+    }
+
+    /// Entries are replaced in place, so two copies of a table never exist.
+    async fn list(&mut self) -> Result<(), Failure> {
+        let cannot_resume = self.version.take().is_none();
+        self.keeper.begin_list(self.kind);
+        let mut parameters = ListParams::default().limit(PAGE_SIZE);
+        let mut listed = HashSet::new();
+        loop {
+            let request = self.request.list(&parameters).map_err(kube::Error::BuildRequest)?;
+            let text =
+                timeout(PAGE_TIMEOUT, self.client.request_text(request)).await.map_err(|_| Failure::Silent)??;
+            let Page { metadata, items } = parse(&text)?;
+            for json in items.into_iter().flatten().map(RawValue::get) {
+                let object = self.read(json);
+                let key = Facts::key(self.kind, &object, "");
+                self.keeper.store(self.kind, &key, json, &object);
+                listed.insert(digest(&*key));
+                // A page is ready all at once, and the other watches share this thread.
+                tokio::task::consume_budget().await;
+            }
+            parameters.continue_token = metadata.continue_.filter(|token| !token.is_empty());
+            if parameters.continue_token.is_none() {
+                self.version = Some(metadata.resource_version.ok_or(Failure::Malformed)?);
+                break;
+            }
+        }
+        self.keeper.end_list(self.kind, |key| listed.contains(&digest(key)));
+        // A list that was made only to judge sources again does not show that their watch works.
+        if cannot_resume {
+            self.note_current();
+        }
+        Ok(())
+    }
+
+    /// Follows one watch to its end, or until a list is wanted.
+    async fn watch(&mut self, version: &str) -> Result<(), Failure> {
+        let parameters = WatchParams::default().timeout(WATCH_SECONDS);
+        let request = self.request.watch(&parameters, version).map_err(kube::Error::BuildRequest)?;
+        let (client, mut deadline) = (self.client.clone(), Instant::now() + WATCH_TIMEOUT);
+        let stream = timeout_at(deadline, client.request_stream(request)).await.map_err(|_| Failure::Silent)??;
+        let mut lines = pin!(stream.lines());
+        let (mut ticks, mut has_caught_up) = (interval_at(Instant::now() + CATCH_UP, CATCH_UP), false);
+        loop {
+            tokio::select! {
+                line = timeout_at(deadline, lines.next()) => match line.map_err(|_| Failure::Silent)? {
+                    Some(line) => {
+                        self.apply(&line?)?;
+                        // A backlog may take longer to read than the watch lasts.
+                        deadline = deadline.max(Instant::now() + WATCH_TIMEOUT / 3);
+                        tokio::task::consume_budget().await;
+                    }
+                    None if has_caught_up => return Ok(()),
+                    None => return Err(Failure::CutShort),
+                },
+                _ = ticks.tick() => {
+                    has_caught_up = true;
+                    self.note_current();
+                    if self.keeper.wants_list(self.kind) {
+                        return Ok(());
+                    }
+                }
+            }
+        }
+    }
+
+    fn apply(&mut self, line: &str) -> Result<(), Failure> {
+        let change: Change = parse(line)?;
+        let json = change.object.get();
+        if change.r#type == "ERROR" {
+            return Err(kube::Error::Api(parse::<Status>(json)?.boxed()).into());
+        }
+        let object = self.read(json);
+        let key = Facts::key(self.kind, &object, "");
+        match change.r#type {
+            "ADDED" | "MODIFIED" => self.keeper.store(self.kind, &key, json, &object),
+            "DELETED" => self.keeper.remove(self.kind, &key),
+            _ => {}
+        }
+        self.version = Some(text_at(&object, "/metadata/resourceVersion").to_owned());
+        Ok(())
+    }
+
+    /// Of a source that is too large or too deep to judge, only the metadata. One such must not fail the whole list.
+    fn read(&self, json: &str) -> Value {
+        #[derive(Default, Deserialize)]
+        struct Head {
+            metadata: Value,
+        }
+        let whole = if Budget::fits(json) { serde_json::from_str(json).ok() } else { None };
+        whole.unwrap_or_else(|| Value::from_iter([("metadata", parse::<Head>(json).unwrap_or_default().metadata)]))
     }
 }
 
-pub(super) fn to_value(mut object: DynamicObject) -> Value {
-    object.metadata.managed_fields = None;
-    let mut fields = serde_json::Map::new();
-    fields.insert("metadata".to_owned(), serde_json::to_value(object.metadata).unwrap_or_default());
-    if let Value::Object(data) = object.data {
-        fields.extend(data);
-    }
-    Value::Object(fields)
+fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Failure> {
+    serde_json::from_str(json).map_err(|_| Failure::Malformed)
 }

@@ -27,6 +27,8 @@ pub struct Config {
     /// Namespaces that are audited whatever the mode; `*` stands for any text.
     #[serde(default, deserialize_with = "nullable")]
     pub audit_namespaces: Vec<String>,
+    /// What a pod gets for a fault that its stored source already has. Default: warn.
+    stored_faults: Option<StoredFaults>,
     /// What each rule does, where that is not its default.
     #[serde(default, deserialize_with = "nullable")]
     rules: Settings,
@@ -50,6 +52,15 @@ pub enum Mode {
     Enforce,
     /// Change and refuse nothing; report what would have been done.
     Audit,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum StoredFaults {
+    /// A warning, so that what runs goes on running.
+    Warn,
+    /// A refusal, which can wedge its controller.
+    Deny,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
@@ -116,6 +127,15 @@ impl Config {
 
     pub(super) fn policy(&self) -> Policy<'_> {
         Policy { annotations: &self.annotations, protected_mounts: &self.protected_mounts, storage: &self.storage }
+    }
+
+    pub(super) fn stored_faults(&self) -> StoredFaults {
+        self.stored_faults.unwrap_or(StoredFaults::Warn)
+    }
+
+    /// Whether any pod takes this annotation from its source.
+    pub(super) fn inherits(&self, key: &str) -> bool {
+        self.annotations.iter().any(|policy| policy.inherits(key))
     }
 
     pub(super) fn setting(&self, rule: &Rule) -> Setting {

@@ -1,6 +1,8 @@
 //! From an object to a verdict and a patch. `serve`, `check` and `scan` all come through here.
 
+mod budget;
 pub mod config;
+mod stored;
 mod update;
 mod verdict;
 pub mod yaml;
@@ -8,10 +10,12 @@ pub mod yaml;
 use json_patch::PatchOperation;
 use serde_json::{Value, json};
 
+pub use self::budget::Budget;
 use self::config::{Config, Setting};
-use self::update::Revision;
+pub use self::stored::Survey;
+use self::update::Update;
 pub use self::verdict::{Finding, Owner, Verdict};
-use crate::model::facts::Facts;
+use crate::model::facts::{Facts, Lookup};
 use crate::model::object::{Kind, Object, Unreadable};
 use crate::model::pointer::Pointer;
 use crate::model::subject::{Spec, Subject};
@@ -32,21 +36,38 @@ pub struct Request<'a> {
     pub object: &'a Object<'a>,
     /// The stored object, on an update.
     pub old: Option<&'a Object<'a>>,
-    pub requester_uid: &'a str,
+    pub requester: Requester<'a>,
+    pub budget: Budget,
+}
+
+/// Empty where there is no request.
+#[derive(Clone, Copy, Default)]
+pub struct Requester<'a> {
+    pub name: &'a str,
+    pub uid: &'a str,
 }
 
 impl Request<'_> {
     /// Reads one of its objects for as long as `work` takes. `None` if it is none of our business.
-    fn with_subject<T>(self, object: &Object, work: impl FnOnce(&Subject) -> T) -> Result<Option<T>, Unreadable> {
+    fn with_subject<T>(
+        self,
+        object: &Object,
+        work: impl FnOnce(&Subject) -> Result<T, Unreadable>,
+    ) -> Result<Option<T>, Unreadable> {
+        self.budget.allows_spec(object)?;
         let spec = Spec::read(self.kind, object)?;
-        Ok(Subject::new(self.kind, self.namespace, object, &spec).as_ref().map(work))
+        let Some(subject) = Subject::new(self.kind, self.namespace, object, &spec) else { return Ok(None) };
+        self.budget.allows_overrides(&subject)?;
+        work(&subject).map(Some)
     }
 }
 
-/// What makes a checked object an update.
-#[derive(Debug)]
-pub struct Stored {
-    pub object: Value,
+/// What a saved AdmissionReview tells beyond its object.
+#[derive(Debug, Default)]
+pub struct SavedReview {
+    /// As JSON.
+    pub old_object: Option<String>,
+    pub requester_name: String,
     pub requester_uid: String,
 }
 
@@ -64,6 +85,18 @@ struct Mandate {
     is_audited: bool,
 }
 
+/// A request that is being judged.
+struct Review<'a> {
+    request: Request<'a>,
+    update: Option<Update<'a>>,
+}
+
+impl Review<'_> {
+    fn allows_repair(&self, seen: &Observation) -> bool {
+        seen.is_repairable && self.update.as_ref().is_none_or(|update| update.allows(seen))
+    }
+}
+
 impl Engine<'_> {
     /// `None` for an object that is none of our business.
     pub fn review(&self, phase: Phase, request: Request) -> Result<Option<Verdict>, Unreadable> {
@@ -72,25 +105,20 @@ impl Engine<'_> {
         if request.old.is_some() && (request.kind == Kind::Pod || is_terminating) {
             return Ok(None);
         }
-        let stored = request.old.map(|old| (old, request.with_subject(old, |subject| Revision::of(subject, old))));
+        let review = Review { request, update: request.old.map(|old| Update::new(request, old)) };
         let judged = request.with_subject(request.object, |subject| {
-            let may_patch = stored.as_ref().is_none_or(|(old, revision)| {
-                let is_invited = |stored: &Revision| Revision::of(subject, request.object).invites_patch(stored);
-                update::may_edit(request, old) && revision.as_ref().ok().and_then(Option::as_ref).is_none_or(is_invited)
-            });
             let mut verdict = match phase {
-                Phase::Mutate if may_patch => self.repair(self.rules, subject, request, Verdict::default())?,
-                Phase::Mutate => Verdict::default(),
-                Phase::Validate => self.validate(subject, may_patch),
+                Phase::Mutate => self.repair(self.rules, subject, &review, Verdict::default())?,
+                Phase::Validate => self.validate(self.rules.iter(), subject, &review)?,
             };
             if !verdict.findings.is_empty() || !verdict.notes.is_empty() {
-                verdict.owner = Owner::of(subject, self.facts);
+                verdict.owner = Owner::of(subject, &Lookup::new(self.facts));
             }
-            Ok::<_, Unreadable>(verdict)
+            Ok(verdict)
         });
-        let Some(mut verdict) = judged?.transpose()? else { return Ok(None) };
+        let Some(mut verdict) = judged? else { return Ok(None) };
         if let Some(old) = request.old.filter(|_| verdict.findings.iter().any(|found| found.action == Action::Deny)) {
-            let stored = request.with_subject(old, |subject| self.validate(subject, false));
+            let stored = request.with_subject(old, |subject| self.validate(self.refusing_rules(), subject, &review));
             update::excuse_old_faults(&mut verdict, stored.ok().flatten().as_ref());
         }
         Ok(Some(verdict))
@@ -102,16 +130,16 @@ impl Engine<'_> {
         kind: Kind,
         namespace: &str,
         object: &Value,
-        stored: Option<&Stored>,
+        saved: &SavedReview,
     ) -> Result<Option<(Verdict, Value)>, Unreadable> {
-        let old = stored.map(|stored| stored.object.to_string());
-        let old = old.as_deref().map(Object::parse).transpose()?;
-        let requester_uid = stored.map_or("", |stored| &stored.requester_uid);
+        let old = saved.old_object.as_deref().map(Object::parse).transpose()?;
+        let requester = Requester { name: &saved.requester_name, uid: &saved.requester_uid };
         let review = |phase: Phase, object: &Value| {
             let json = object.to_string();
+            let object = &Object::parse(&json)?;
             self.review(
                 phase,
-                Request { kind, namespace, object: &Object::parse(&json)?, old: old.as_ref(), requester_uid },
+                Request { kind, namespace, object, old: old.as_ref(), requester, budget: Budget::Unlimited },
             )
         };
         let Some(mut verdict) = review(Phase::Mutate, object)? else { return Ok(None) };
@@ -133,6 +161,14 @@ impl Engine<'_> {
         }
     }
 
+    /// Those that refuse, or would if they were not audited.
+    fn refusing_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().filter(|rule| match self.config.setting(rule) {
+            Setting::Audit => rule.default == Action::Deny,
+            setting => setting == Setting::Deny,
+        })
+    }
+
     fn observe(&self, rule: &Rule, subject: &Subject, context: &Context) -> Report {
         let mut report = Report::default();
         // An exemption from a whole pod spares the notes too. A scale set's templates have two roles.
@@ -148,19 +184,21 @@ impl Engine<'_> {
         &self,
         rules: &[Rule],
         subject: &Subject,
-        request: Request,
+        review: &Review,
         mut verdict: Verdict,
     ) -> Result<Verdict, Unreadable> {
+        let request = review.request;
         let context = Context::new(self.facts, self.config.policy(), subject.namespace);
         let mut rules = rules.iter();
         while let Some(rule) = rules.next() {
             let Some(mandate) = self.mandate(rule, subject).filter(|mandate| mandate.action == Action::Repair) else {
                 continue;
             };
+            request.budget.has_time()?;
             let mut observations = self.observe(rule, subject, &context).observations;
-            observations.retain(|seen| seen.is_repairable);
+            observations.retain(|seen| review.allows_repair(seen));
             let is_far_reaching = observations.iter().any(|seen| seen.is_far_reaching);
-            verdict.findings.extend(observations.into_iter().map(|seen| finding(rule, mandate, seen)));
+            verdict.findings.extend(observations.into_iter().map(|seen| Finding::new(rule, mandate, seen)));
             if is_far_reaching {
                 // The other rules see the repaired spec, or they would find more on a second pass.
                 let patch = verdict.findings.iter().flat_map(|finding| &finding.patch);
@@ -169,38 +207,48 @@ impl Engine<'_> {
                 let spec = Spec::read(request.kind, &Object::parse(&json)?)?;
                 let subject = Subject::new(request.kind, request.namespace, request.object, &spec);
                 let Some(subject) = subject else { break };
-                return self.repair(rules.as_slice(), &subject, request, verdict);
+                return self.repair(rules.as_slice(), &subject, review, verdict);
             }
+        }
+        // Validation is a call of its own, perhaps to another replica, and cannot take a count back.
+        if subject.pod().is_some() && verdict.patch().next().is_some() {
+            verdict.will_be_refused =
+                self.validate(self.refusing_rules(), subject, review)?.refusals().next().is_some();
         }
         Ok(verdict)
     }
 
-    fn validate(&self, subject: &Subject, may_patch: bool) -> Verdict {
+    fn validate<'r>(
+        &self,
+        rules: impl Iterator<Item = &'r Rule>,
+        subject: &Subject,
+        review: &Review,
+    ) -> Result<Verdict, Unreadable> {
         let mut verdict = Verdict::default();
         let context = Context::new(self.facts, self.config.policy(), subject.namespace);
-        for rule in self.rules {
+        for rule in rules {
             let Some(mandate) = self.mandate(rule, subject) else { continue };
+            review.request.budget.has_time()?;
             let report = self.observe(rule, subject, &context);
+            let rests_on_stale_facts = context.facts.saw_stale.take();
             verdict.notes.extend(report.notes);
             for seen in report.observations {
                 let action = match mandate.action {
                     // Mutation has already said what it would have done.
-                    Action::Repair if seen.is_repairable && mandate.is_audited && may_patch => continue,
-                    Action::Deny if !seen.is_doubtful => Action::Deny,
+                    Action::Repair if mandate.is_audited && review.allows_repair(&seen) => continue,
+                    Action::Deny if !seen.is_doubtful && !rests_on_stale_facts => Action::Deny,
                     // A repair that is still due was not allowed, or its webhook was not reached.
                     _ => Action::Warn,
                 };
-                verdict.findings.push(finding(rule, Mandate { action, ..mandate }, seen));
+                let mut finding = Finding::new(rule, Mandate { action, ..mandate }, seen);
+                if action == Action::Deny && self.is_stored_fault(subject, review.request.requester, &finding) {
+                    finding.action = Action::Warn;
+                }
+                verdict.findings.push(finding);
             }
         }
-        verdict
+        Ok(verdict)
     }
-}
-
-fn finding(rule: &Rule, Mandate { action, is_audited }: Mandate, seen: Observation) -> Finding {
-    let Observation { path, message, fix, patch, .. } = seen;
-    let patch = if action == Action::Repair { patch } else { Vec::new() };
-    Finding { rule: rule.id, action, is_audited, path, message, fix, patch }
 }
 
 pub fn patched<'a>(mut object: Value, patch: impl Iterator<Item = &'a PatchOperation>) -> Result<Value, Unreadable> {

@@ -1,58 +1,134 @@
-//! An update of a source object. Controllers write to these too, and must never be refused or second-guessed.
+//! An update of a source. Controllers write to these too, and must never be refused or second-guessed.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
-use serde::Deserialize;
+use json_patch::PatchOperation;
 use serde_json::Value;
 
 use super::{Finding, Request, Verdict};
-use crate::model::object::{Kind, Object};
-use crate::model::subject::Subject;
+use crate::model::json::{field, scalar_text};
+use crate::model::object::{Kind, Metadata, Object};
+use crate::model::pointer::Pointer;
 use crate::model::workspace::{CREATOR_LABEL, RESTRICTED_ACCESS};
-use crate::rules::Action;
+use crate::rules::{Action, Observation};
 
-/// What decides whether an update may be patched. It is small, so that two large specs are never read at once.
-pub struct Revision {
-    is_started: bool,
-    /// Of a workspace's overrides, or a scale set's templates.
-    fingerprint: u64,
+/// The annotations that ARC and the DevWorkspace Operator write on a source.
+const OPERATORS_ANNOTATIONS: [&str; 3] = ["actions.github.com/", "runner-scale-set-id", "controller.devfile.io/"];
+
+/// Decides which repairs an update gets.
+pub struct Update<'a> {
+    request: Request<'a>,
+    old: &'a Object<'a>,
+    /// Most updates need no repair, and so no comparison.
+    comparison: OnceCell<Comparison>,
 }
 
-#[derive(Default, Deserialize, Hash)]
-#[serde(default, rename_all = "camelCase")]
-struct Templates {
-    template: Value,
-    listener_template: Value,
+struct Comparison {
+    old_spec: Value,
+    /// The keys of the spec whose values the request changes.
+    changed: Vec<String>,
+    is_stop: bool,
 }
 
-impl Revision {
-    pub fn of(subject: &Subject, object: &Object) -> Self {
-        let mut hasher = DefaultHasher::new();
-        match &subject.workspace {
-            Some(workspace) => workspace.overrides.iter().for_each(|patch| patch.value.hash(&mut hasher)),
-            None => object.read_spec::<Templates>().ok().hash(&mut hasher),
+impl<'a> Update<'a> {
+    pub fn new(request: Request<'a>, old: &'a Object<'a>) -> Self {
+        Self { request, old, comparison: OnceCell::new() }
+    }
+
+    pub fn allows(&self, repair: &Observation) -> bool {
+        let Comparison { old_spec, changed, is_stop } = self.comparison.get_or_init(|| self.compare());
+        // A manifest that is applied again lacks the repairs that it got before. With them, nothing changes.
+        if is_stored_in(old_spec, &repair.patch) {
+            return true;
         }
-        Self {
-            is_started: subject.workspace.as_ref().is_some_and(|workspace| workspace.is_started()),
-            fingerprint: hasher.finish(),
+        if *is_stop || self.is_locked_to_requester() || (changed.is_empty() && self.is_bookkeeping()) {
+            return false;
+        }
+        // Any change to a template replaces its pods, so one that works is mended only when it changes anyway.
+        let part = repair.path.tokens().nth(1);
+        repair.is_broken || part.is_some_and(|part| changed.iter().any(|key| *key == part.decoded()))
+    }
+
+    fn compare(&self) -> Comparison {
+        let read = |object: &Object| match self.request.budget.allows_spec(object) {
+            Ok(()) => object.read_spec::<Value>().unwrap_or_default(),
+            Err(_) => Value::Null,
+        };
+        let (old_spec, new_spec) = (read(self.old), read(self.request.object));
+        let keys = [&old_spec, &new_spec].into_iter().filter_map(Value::as_object).flat_map(|spec| spec.keys());
+        Comparison {
+            changed: keys.filter(|key| !is_alike(field(&old_spec, key), field(&new_spec, key))).cloned().collect(),
+            is_stop: *field(&old_spec, "started") == true && *field(&new_spec, "started") != true,
+            old_spec,
         }
     }
 
-    /// On a start, or when what we repair has changed anyway; never on a stop. Any other patch would roll pods unasked.
-    pub fn invites_patch(&self, old: &Self) -> bool {
-        if self.is_started == old.is_started { self.fingerprint != old.fingerprint } else { self.is_started }
+    /// The operator lets only its creator change a restricted workspace, and would blame our patch on the requester.
+    fn is_locked_to_requester(&self) -> bool {
+        let Some(old) = self.old.metadata.as_ref().filter(|_| self.request.kind == Kind::DevWorkspace) else {
+            return false;
+        };
+        old.annotations.get(RESTRICTED_ACCESS) == Some("true")
+            && old.labels.get(CREATOR_LABEL) != Some(self.request.requester.uid)
+    }
+
+    /// It changes finalizers, or an operator's own annotations.
+    fn is_bookkeeping(&self) -> bool {
+        self.old.metadata.as_ref().map(bookkeeping) != self.request.object.metadata.as_ref().map(bookkeeping)
     }
 }
 
-/// On a restricted workspace the operator's webhook would blame our patch on the requester, and refuse it.
-pub fn may_edit(request: Request, old: &Object) -> bool {
-    let is_restricted = [request.object, old]
-        .into_iter()
-        .filter_map(|object| object.metadata.as_ref())
-        .any(|metadata| metadata.annotations.get(RESTRICTED_ACCESS) == Some("true"));
-    let creator = old.metadata.as_ref().and_then(|metadata| metadata.labels.get(CREATOR_LABEL));
-    request.kind != Kind::DevWorkspace || !is_restricted || creator == Some(request.requester_uid)
+fn bookkeeping<'a>(metadata: &'a Metadata) -> Vec<(&'a str, &'a str)> {
+    let mut marks: Vec<_> = metadata.finalizers.iter().map(|finalizer| ("", finalizer.as_str())).collect();
+    for (key, value) in metadata.annotations.iter() {
+        if OPERATORS_ANNOTATIONS.iter().any(|prefix| key.starts_with(prefix)) {
+            marks.push((key, value));
+        }
+    }
+    marks.sort_unstable();
+    marks
+}
+
+/// Whether the stored spec is already as each operation would leave it.
+fn is_stored_in(spec: &Value, patch: &[PatchOperation]) -> bool {
+    let stored = |path: &Pointer| spec.pointer(path.strip_prefix(Pointer::from_static("/spec"))?.as_str());
+    let holds = |operation: &PatchOperation| {
+        let Some(parent) = operation.path().parent().and_then(stored) else { return false };
+        match (operation, parent) {
+            (PatchOperation::Add(add), Value::Array(entries)) => entries.contains(&add.value),
+            (PatchOperation::Add(add), _) => stored(&add.path) == Some(&add.value),
+            _ => stored(operation.path()).is_none(),
+        }
+    };
+    !patch.is_empty() && patch.iter().all(holds)
+}
+
+/// Equal once a controller has decoded both: clients differ in quotes, and in the empty fields that they send.
+fn is_alike(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Object(left_fields), Value::Object(right_fields)) => {
+            left_fields.iter().all(|(key, value)| is_alike(value, field(right, key)))
+                && right_fields.iter().all(|(key, value)| left_fields.contains_key(key) || is_blank(value))
+        }
+        (Value::Array(left), Value::Array(right)) => {
+            left.len() == right.len() && left.iter().zip(right).all(|(left, right)| is_alike(left, right))
+        }
+        _ => match (scalar_text(left), scalar_text(right)) {
+            (Some(left), Some(right)) => left == right,
+            _ => is_blank(left) && is_blank(right),
+        },
+    }
+}
+
+fn is_blank(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::String(text) => text.is_empty(),
+        Value::Array(entries) => entries.is_empty(),
+        Value::Object(fields) => fields.values().all(is_blank),
+        Value::Bool(_) | Value::Number(_) => false,
+    }
 }
 
 /// Only a new fault is refused; an old one is a warning. If the stored object cannot be judged, none counts as new.

@@ -2,11 +2,12 @@
 
 use json_patch::PatchOperation;
 
-use crate::model::facts::Facts;
+use super::Mandate;
+use crate::model::facts::{Lookup, digest};
 use crate::model::object::Kind;
 use crate::model::pointer::Path;
 use crate::model::subject::Subject;
-use crate::rules::Action;
+use crate::rules::{Action, Observation, Rule};
 
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -17,10 +18,23 @@ pub struct Finding {
     pub path: Path,
     pub message: String,
     pub fix: String,
+    pub about: Option<String>,
+    pub done: String,
     pub patch: Vec<PatchOperation>,
 }
 
 impl Finding {
+    pub(super) fn new(rule: &Rule, Mandate { action, is_audited }: Mandate, seen: Observation) -> Self {
+        let Observation { path, message, fix, about, done, patch, .. } = seen;
+        let patch = if action == Action::Repair { patch } else { Vec::new() };
+        Self { rule: rule.id, action, is_audited, path, message, fix, about, done, patch }
+    }
+
+    /// The same for one fault on a source and on its pods.
+    pub(super) fn fault_id(&self) -> u64 {
+        digest((self.rule, self.about.as_ref().unwrap_or(&self.message)))
+    }
+
     /// What happens to the object.
     pub fn taken(&self) -> Action {
         if self.is_audited { Action::Warn } else { self.action }
@@ -47,7 +61,7 @@ impl std::fmt::Display for Finding {
     }
 }
 
-/// The scale set or workspace that a pod comes from.
+/// The source that a pod comes from, or that was itself judged.
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub struct Owner {
     pub kind: Kind,
@@ -58,10 +72,15 @@ pub struct Owner {
 }
 
 impl Owner {
-    pub(super) fn of(subject: &Subject, facts: &Facts) -> Option<Self> {
-        let origin = subject.origin()?;
-        let uid = facts.owner(origin).map(|owner| owner.uid.to_string());
+    pub(super) fn of(subject: &Subject, facts: &Lookup) -> Option<Self> {
+        let origin = subject.origin(facts)?;
+        let uid = facts.source(origin).map(|source| source.uid.to_string());
         Some(Self { kind: origin.kind, namespace: origin.namespace.to_owned(), name: origin.name.to_owned(), uid })
+    }
+
+    pub(super) fn itself(source: &Subject) -> Self {
+        let (name, uid) = (source.metadata.name.to_string(), Some(source.metadata.uid.to_string()));
+        Self { kind: source.kind, namespace: source.namespace.to_owned(), name, uid }
     }
 }
 
@@ -72,9 +91,16 @@ pub struct Verdict {
     pub notes: Vec<String>,
     /// Set for a pod with findings or notes.
     pub owner: Option<Owner>,
+    /// Set when a pod is repaired, if validation is going to refuse it all the same.
+    pub will_be_refused: bool,
 }
 
 impl Verdict {
+    /// The findings for metrics and Events. A repair to a pod that never comes to be is none.
+    pub fn counted(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| !(self.will_be_refused && finding.taken() == Action::Repair))
+    }
+
     pub fn refusals(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| finding.taken() == Action::Deny)
     }

@@ -53,25 +53,26 @@ pub struct Document<'a> {
 }
 
 /// Splits at `---` lines, as kubectl does, so that one broken document costs no other.
-pub fn split(text: &str) -> Vec<Document<'_>> {
+pub fn split(text: &str) -> Box<dyn Iterator<Item = Document<'_>> + '_> {
     if let Some(documents) = split_json(text) {
-        return documents;
+        return Box::new(documents.into_iter());
     }
-    let (mut starts, mut offset, mut after_directive) = (vec![(0, 1)], 0, false);
-    for (index, line) in text.split_inclusive('\n').enumerate() {
-        let is_marker =
-            line.strip_prefix("---").is_some_and(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
-        if is_marker && offset > 0 && !after_directive {
-            starts.push((offset, index + 1));
+    let (mut offset, mut first_line) = (0, 1);
+    Box::new(std::iter::from_fn(move || {
+        let rest = text.get(offset..).filter(|rest| !rest.is_empty())?;
+        let (mut length, mut lines, mut after_directive) = (0, 0, false);
+        for line in rest.split_inclusive('\n') {
+            let is_marker =
+                line.strip_prefix("---").is_some_and(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
+            if is_marker && lines > 0 && !after_directive {
+                break;
+            }
+            (length, lines, after_directive) = (length + line.len(), lines + 1, line.starts_with('%'));
         }
-        after_directive = line.starts_with('%');
-        offset += line.len();
-    }
-    let ends = starts.iter().skip(1).map(|(offset, _)| *offset).chain([text.len()]);
-    let document = |(&(offset, first_line), end): (&(usize, usize), usize)| {
-        Some(Document { text: text.get(offset..end)?, offset, first_line, is_json: false })
-    };
-    starts.iter().zip(ends).filter_map(document).collect()
+        let document = Document { text: rest.get(..length)?, offset, first_line, is_json: false };
+        (offset, first_line) = (offset + length, first_line + lines);
+        Some(document)
+    }))
 }
 
 /// JSON values in a row, as `jq` writes them.

@@ -99,11 +99,21 @@ impl<'de> Visitor<'de> for TextVisitor {
 
 /// A list that may be `null` or hold `null`.
 #[derive(Debug)]
-pub struct List<T>(Vec<T>);
+pub struct List<T> {
+    entries: Vec<T>,
+    present: bool,
+}
+
+impl<T> List<T> {
+    /// Whether it was written, if only as `[]`.
+    pub fn is_present(&self) -> bool {
+        self.present
+    }
+}
 
 impl<T> Default for List<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { entries: Vec::new(), present: false }
     }
 }
 
@@ -111,7 +121,7 @@ impl<T> Deref for List<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        &self.0
+        &self.entries
     }
 }
 
@@ -130,12 +140,12 @@ impl<'de, T: Deserialize<'de> + Default> Visitor<'de> for List<T> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
         while let Some(entry) = entries.next_element::<Option<T>>()? {
-            if self.0.len() == MAX_LIST_LENGTH {
+            if self.entries.len() == MAX_LIST_LENGTH {
                 return Err(Error::custom(format_args!("a list has more than {MAX_LIST_LENGTH} entries")));
             }
-            self.0.push(entry.unwrap_or_default());
+            self.entries.push(entry.unwrap_or_default());
         }
-        Ok(self)
+        Ok(Self { present: true, ..self })
     }
 
     fn visit_unit<E>(self) -> Result<Self, E> {

@@ -29,7 +29,9 @@ pub struct Metadata<'a> {
     pub name: Text<'a>,
     pub generate_name: Text<'a>,
     pub namespace: Text<'a>,
+    pub uid: Text<'a>,
     pub deletion_timestamp: Text<'a>,
+    pub finalizers: List<Text<'a>>,
     pub labels: Pairs<'a>,
     pub annotations: Pairs<'a>,
     pub owner_references: List<OwnerReference<'a>>,
@@ -104,11 +106,17 @@ pub struct Unreadable {
     /// The root where the field is not known.
     pub path: Path,
     cause: String,
+    /// It could be read, given more time than a review has.
+    pub is_over_budget: bool,
 }
 
 impl Unreadable {
-    fn new(cause: impl Into<String>) -> Self {
-        Self { path: Path::new(), cause: cause.into() }
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { path: Path::new(), cause: cause.into(), is_over_budget: false }
+    }
+
+    pub fn over_budget(cause: impl Into<String>) -> Self {
+        Self { is_over_budget: true, ..Self::new(cause) }
     }
 }
 
@@ -159,7 +167,7 @@ impl<'a> Object<'a> {
     pub fn read_spec<T: Deserialize<'a>>(&self) -> Result<T, Unreadable> {
         let json = self.spec.ok_or_else(|| Unreadable::new("it has no spec"))?.get();
         if !json.starts_with('{') {
-            return Err(Unreadable { path: path!("spec"), cause: "it is not a map".to_owned() });
+            return Err(Unreadable { path: path!("spec"), ..Unreadable::new("it is not a map") });
         }
         if json.len() > 2 * MAX_SPEC_MAPS && is_too_dense(json) {
             return Err(Unreadable::new(format!(
@@ -194,8 +202,13 @@ fn tracked<'a, T: Deserialize<'a>>(
     })
 }
 
-/// Every value but the outermost follows a comma or an opening bracket.
 fn is_too_dense(json: &str) -> bool {
+    let (values, maps) = count_values(json);
+    values > MAX_SPEC_VALUES || maps > MAX_SPEC_MAPS
+}
+
+/// All values, and the maps among them. Every value but the outermost follows a comma or an opening bracket.
+pub fn count_values(json: &str) -> (usize, usize) {
     let (mut values, mut maps, mut in_string, mut escaped) = (0, 0, false, false);
     for byte in json.bytes() {
         match byte {
@@ -207,5 +220,5 @@ fn is_too_dense(json: &str) -> bool {
             _ => {}
         }
     }
-    values + maps > MAX_SPEC_VALUES || maps > MAX_SPEC_MAPS
+    (values + maps, maps)
 }

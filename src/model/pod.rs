@@ -40,7 +40,7 @@ impl Role {
         if label(runner::SCALE_SET_RUNNER_LABEL).or(label(runner::LEGACY_RUNNER_LABEL)).is_some() {
             Some(Self::Runner)
         } else if label("app.kubernetes.io/component") == Some("runner-scale-set-listener")
-            || metadata.owner("AutoscalingListener").is_some()
+            || metadata.owner(runner::LISTENER_OWNER).is_some()
         {
             Some(Self::Listener)
         } else if label(runner::JOB_LABEL).is_some() || is_step() {

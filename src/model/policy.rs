@@ -47,6 +47,10 @@ pub struct AnnotationPolicy {
 }
 
 impl AnnotationPolicy {
+    pub fn inherits(&self, key: &str) -> bool {
+        self.inherit.iter().any(|prefix| key.starts_with(&prefix.0))
+    }
+
     pub fn applies_to(&self, subject: &Subject, role: Role) -> bool {
         Scope { roles: &self.roles, namespaces: &self.namespaces, selector: &self.selector }.holds(subject, role)
     }

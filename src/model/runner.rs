@@ -9,6 +9,8 @@ pub const LEGACY_RUNNER_LABEL: &str = "actions-runner";
 pub const JOB_LABEL: &str = "runner-pod";
 pub const SCALE_SET_NAME_LABEL: &str = "actions.github.com/scale-set-name";
 pub const SCALE_SET_NAMESPACE_LABEL: &str = "actions.github.com/scale-set-namespace";
+pub const RUNNER_OWNER: &str = "EphemeralRunner";
+pub const LISTENER_OWNER: &str = "AutoscalingListener";
 
 pub const HOME: &str = "/home/runner";
 pub const START_SCRIPT: &str = "/home/runner/run.sh";
@@ -110,8 +112,11 @@ pub fn image_user(image: &str) -> User {
     }
 }
 
-/// A runner pod is named `<scale set>-<5 characters>-runner-<5 characters>`, and its job pods after it.
-pub fn scale_set_of_runner(pod_name: &str) -> Option<&str> {
-    let (runner_set, _) = pod_name.rsplit_once("-runner")?;
-    runner_set.rsplit_once('-').map(|(scale_set, _)| scale_set)
+/// The scale sets that a runner pod, or a job pod that is named after it, may belong to; the likelier one last.
+///
+/// Up to ARC 0.14 a runner is `<scale set>-<5 characters>-runner-<5 characters>`. Later ones lack the middle part.
+pub fn scale_sets_of_runner(pod_name: &str) -> impl Iterator<Item = &str> {
+    let runner_set = pod_name.rsplit_once("-runner").map(|(runner_set, _)| runner_set);
+    let generated = runner_set.and_then(|name| name.rsplit_once('-')).filter(|(_, suffix)| suffix.len() == 5);
+    runner_set.into_iter().chain(generated.map(|(scale_set, _)| scale_set))
 }

@@ -313,8 +313,16 @@ pub struct ClaimSpec<'a> {
     pub volume_name: Text<'a>,
     pub volume_mode: Text<'a>,
     pub selector: Option<IgnoredAny>,
+    #[serde(deserialize_with = "nullable")]
+    pub resources: ClaimResources<'a>,
     data_source: Option<IgnoredAny>,
     data_source_ref: Option<IgnoredAny>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, bound = "'de: 'a", expecting = "a claim's resources")]
+pub struct ClaimResources<'a> {
+    pub requests: Pairs<'a>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
+use super::facts::Lookup;
 use super::object::{Kind, Metadata, Object, Unreadable};
 use super::pod::{Pod, Role};
 use super::pointer::Pointer;
@@ -19,7 +20,7 @@ static NO_SPEC: LazyLock<PodSpec> = LazyLock::new(PodSpec::default);
 
 /// An object's spec, read. A [`Subject`] borrows from it.
 pub enum Spec<'a> {
-    Pod(PodSpec<'a>),
+    Pod(Box<PodSpec<'a>>),
     ScaleSet(Box<ScaleSetSpec<'a>>),
     Workspace(Value),
 }
@@ -99,27 +100,36 @@ impl<'a> Subject<'a> {
         self.pods.iter().find(|pod| path.starts_with(pod.base)).map_or(fallback, |pod| pod.role)
     }
 
-    pub fn origin(&self) -> Option<Origin<'a>> {
+    pub fn origin(&self, facts: &Lookup) -> Option<Origin<'a>> {
         let metadata = self.metadata;
         let label = |key: &str| metadata.labels.get(key);
-        let (kind, namespace, name) = match self.pod()?.role {
-            Role::Workspace => (Kind::DevWorkspace, None, label(workspace::NAME_LABEL)?),
-            Role::Runner | Role::Listener => (
-                Kind::AutoscalingRunnerSet,
-                label(runner::SCALE_SET_NAMESPACE_LABEL),
-                label(runner::SCALE_SET_NAME_LABEL)?,
-            ),
-            Role::Job => {
-                let runner_pod = label(runner::JOB_LABEL).or_else(|| metadata.owner("Job"))?;
-                (Kind::AutoscalingRunnerSet, None, runner::scale_set_of_runner(runner_pod)?)
-            }
+        let scale_set = |name: &'a str| Origin {
+            kind: Kind::AutoscalingRunnerSet,
+            namespace: label(runner::SCALE_SET_NAMESPACE_LABEL).unwrap_or(self.namespace),
+            name,
         };
-        Some(Origin { kind, namespace: namespace.unwrap_or(self.namespace), name })
+        let named_after = |runner: &'a str| {
+            let candidates = || runner::scale_sets_of_runner(runner).map(scale_set);
+            candidates().find(|origin| facts.source(*origin).is_some()).or_else(|| candidates().last())
+        };
+        match (self.pod()?.role, label(runner::SCALE_SET_NAME_LABEL)) {
+            (Role::Workspace, _) => Some(Origin {
+                kind: Kind::DevWorkspace,
+                namespace: self.namespace,
+                name: label(workspace::NAME_LABEL)?,
+            }),
+            (Role::Runner | Role::Listener, Some(name)) => Some(scale_set(name)),
+            // The controller can be told to keep its labels off its pods.
+            (Role::Runner, None) => named_after(metadata.owner(runner::RUNNER_OWNER)?),
+            (Role::Listener, None) => None,
+            (Role::Job, _) => named_after(label(runner::JOB_LABEL).or_else(|| metadata.owner("Job"))?),
+        }
     }
 
     /// A listener runs in the controller's namespace, but belongs to its scale set's too.
     pub fn namespaces(&self) -> [&'a str; 2] {
         let listener = self.pod().filter(|pod| pod.role == Role::Listener);
-        [self.namespace, listener.and_then(|_| self.origin()).map_or(self.namespace, |origin| origin.namespace)]
+        let of_scale_set = listener.and_then(|pod| pod.metadata.labels.get(runner::SCALE_SET_NAMESPACE_LABEL));
+        [self.namespace, of_scale_set.unwrap_or(self.namespace)]
     }
 }

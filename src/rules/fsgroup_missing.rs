@@ -34,7 +34,7 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
         };
         let user = writer.user.uid().map_or_else(|| "a non-root user".to_owned(), |uid| format!("uid {uid}"));
         let message = format!("{volume} belongs to root and there is no fsGroup, so {user} cannot write to it");
-        let finding = report.at(usage.path.clone(), message);
+        let finding = report.at_volume(usage, message);
         if let Grouping::Ignored(reason) = usage.backend.grouping {
             let fix = match reason {
                 Ignored::DriverSetting | Ignored::VolumeType => "set mountPermissions: \"0777\"",
@@ -48,6 +48,7 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
         let group = *chosen.get_or_insert(own_group.unwrap_or(usage.usual_uid()));
         let finding = finding.fix(format!("set the pod's securityContext.fsGroup: {group}"));
         if let Some(pod) = subject.pod() {
+            let finding = finding.done(format!("set a pod's fsGroup to {group}, since {volume} belongs to root"));
             let place = pod.spec_path("securityContext");
             match pod.spec.security_context {
                 _ if !is_first => finding.repairable(),

@@ -30,7 +30,8 @@ fn check(subject: &Subject, _: &Context, report: &mut Report) {
                         format!("{} in the {template}'s {field} is no string, so the CRD refuses it", quoted(key)),
                     )
                     .fix(format!("write it as {}", quoted(value)))
-                    .set(path, value.as_str());
+                    .set(path, value.as_str())
+                    .broken();
             }
         }
     }
@@ -38,11 +39,13 @@ fn check(subject: &Subject, _: &Context, report: &mut Report) {
     let containers = json!([{"name": "listener"}]);
     let (path, value) = match &template.spec {
         None => (path!(LISTENER_TEMPLATE => "spec"), json!({"containers": containers})),
-        Some(spec) if spec.containers.is_empty() => (path!(LISTENER_TEMPLATE => "spec", "containers"), containers),
+        // An empty list reaches the listener's CRD as one, and passes.
+        Some(spec) if !spec.containers.is_present() => (path!(LISTENER_TEMPLATE => "spec", "containers"), containers),
         Some(_) => return,
     };
     report
         .at(path.clone(), "the listenerTemplate has no containers, so the controller cannot create the listener")
         .fix("add spec.containers: [{name: listener}]")
-        .set(path, value);
+        .set(path, value)
+        .broken();
 }

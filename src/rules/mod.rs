@@ -20,8 +20,8 @@ use std::cell::OnceCell;
 
 use serde::Serialize;
 
-pub use self::report::{Observation, Report};
-use crate::model::facts::Facts;
+pub use self::report::{MAX_OBSERVATIONS, Observation, Report};
+use crate::model::facts::{Facts, Lookup};
 use crate::model::policy::Policy;
 use crate::model::spec::Source;
 use crate::model::storage::backend::Resolver;
@@ -98,15 +98,16 @@ pub fn unknown(id: &str) -> String {
 
 /// What a rule may know beyond its subject.
 pub struct Context<'a> {
-    pub facts: &'a Facts,
+    pub facts: Lookup<'a>,
     pub policy: Policy<'a>,
     namespace: &'a str,
-    usages: OnceCell<Usages<'a>>,
+    /// With whether they rest on stale facts.
+    usages: OnceCell<(Usages, bool)>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(facts: &'a Facts, policy: Policy<'a>, namespace: &'a str) -> Self {
-        Self { facts, policy, namespace, usages: OnceCell::new() }
+        Self { facts: Lookup::new(facts), policy, namespace, usages: OnceCell::new() }
     }
 
     /// The volume keeps its files for the next pod. A claim that a pod owns goes with that pod.
@@ -124,23 +125,25 @@ impl<'a> Context<'a> {
         match subject.scale_set {
             Some(scale_set) => matches!(&*scale_set.max_runners, "0" | "1"),
             None => {
-                subject.origin().and_then(|origin| self.facts.owner(origin)).is_some_and(|owner| owner.has_one_runner)
+                let source = subject.origin(&self.facts).and_then(|origin| self.facts.source(origin));
+                source.is_some_and(|source| source.has_one_runner)
             }
         }
     }
 
     /// The subject's volumes with their storage, resolved once for all rules. Those that cannot be are noted.
-    fn storage(&self, subject: &Subject, report: &mut Report) -> &[Usage<'a>] {
-        let usages = self.usages.get_or_init(|| {
-            let resolver = Resolver { facts: self.facts, policy: self.policy.storage, namespace: self.namespace };
+    fn storage(&self, subject: &Subject, report: &mut Report) -> &[Usage] {
+        let (usages, are_stale) = self.usages.get_or_init(|| {
+            let resolver = Resolver { facts: &self.facts, policy: self.policy.storage, namespace: self.namespace };
             let usages = Usages::of(subject, &resolver);
             for reason in &usages.unknown {
                 report.note(format!(
                     "{reason}, so its ownership, mount options, access mode and fsGroup were not checked"
                 ));
             }
-            usages
+            (usages, self.facts.saw_stale.get())
         });
+        self.facts.saw_stale.set(self.facts.saw_stale.get() || *are_stale);
         &usages.known
     }
 }

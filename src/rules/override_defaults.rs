@@ -109,7 +109,7 @@ fn repair<'a>(differences: &[Difference<'a>], patches: impl Iterator<Item = &'a 
 }
 
 fn loops<'r>(difference: &Difference, origin: &Origin, state: &str, report: &'r mut Report) -> Draft<'r> {
-    report.at(origin.path.clone(), format!("{} {state}, {LOOPS}", describe(origin.patch, difference)))
+    report.at(origin.path.clone(), format!("{} {state}, {LOOPS}", describe(origin.patch, difference))).broken()
 }
 
 fn fill(difference: &Difference, default: &Value, holder: &Origin, report: &mut Report) {
@@ -167,7 +167,8 @@ fn repair_security_context(workspace: &Workspace, pod: &Value, report: &mut Repo
         let finding = report
             .at(path!(spec => KEY), format!("{}: {KEY} is null, {LOOPS}", patch.describe()))
             .fix("write securityContext: {$patch: replace}")
-            .set(path!(spec => KEY), json!({PATCH: "replace"}));
+            .set(path!(spec => KEY), json!({PATCH: "replace"}))
+            .broken();
         retain(finding, field(patch.value, "spec"), &spec, KEY);
     }
 }

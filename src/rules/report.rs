@@ -4,9 +4,10 @@ use json_patch::{AddOperation, PatchOperation, RemoveOperation};
 use serde_json::Value;
 
 use crate::model::pointer::Path;
+use crate::model::storage::usage::Usage;
 
 /// Of each sort, from one rule. Nobody reads more, and each costs far more memory than its cause cost to send.
-const MAX_OBSERVATIONS: usize = 1000;
+pub const MAX_OBSERVATIONS: usize = 1000;
 
 #[derive(Debug, Default)]
 pub struct Report {
@@ -26,6 +27,12 @@ pub struct Observation {
     /// What will happen. It names things and holds no index, so that an update can tell an old fault from a new one.
     pub message: String,
     pub fix: String,
+    /// The name of what is at fault, where a source and its pod word one fault differently.
+    pub about: Option<String>,
+    /// What the repair of a pod did, for its Event.
+    pub done: String,
+    /// Without the repair it cannot run, so the repair takes nothing down.
+    pub is_broken: bool,
     /// Not a sure break, so never more than a warning.
     pub is_doubtful: bool,
     pub is_repairable: bool,
@@ -43,6 +50,10 @@ pub struct Draft<'a> {
 impl Report {
     pub fn at(&mut self, path: Path, message: impl Into<String>) -> Draft<'_> {
         Draft { report: self, observation: Observation { path, message: message.into(), ..Observation::default() } }
+    }
+
+    pub fn at_volume(&mut self, usage: &Usage, message: impl Into<String>) -> Draft<'_> {
+        self.at(usage.path.clone(), message).about(&usage.name)
     }
 
     pub fn note(&mut self, note: String) {
@@ -76,6 +87,21 @@ impl Report {
 impl Draft<'_> {
     pub fn fix(mut self, fix: impl Into<String>) -> Self {
         self.observation.fix = fix.into();
+        self
+    }
+
+    pub fn about(mut self, name: &str) -> Self {
+        self.observation.about = Some(name.to_owned());
+        self
+    }
+
+    pub fn done(mut self, done: String) -> Self {
+        self.observation.done = done;
+        self
+    }
+
+    pub fn broken(mut self) -> Self {
+        self.observation.is_broken = true;
         self
     }
 

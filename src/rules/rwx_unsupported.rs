@@ -29,7 +29,7 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
             _ => continue,
         };
         report
-            .at(usage.path.clone(), format!("{} {fault}", usage.describe()))
+            .at_volume(usage, format!("{} {fault}", usage.describe()))
             .fix("ask for ReadWriteOnce, or use a class that is a file share")
             .sure_if(sharing != Sharing::RarelyReadWriteMany);
     }

@@ -32,7 +32,7 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
             };
             let message =
                 format!("{} is {}, which does not understand {}", usage.describe(), protocol.name(), quoted(entry));
-            report.at(usage.path.clone(), message).fix(fix).doubtful();
+            report.at_volume(usage, message).fix(fix).doubtful();
         }
         let invalid = invalid_options(backend).join(", ");
         if !invalid.is_empty() {
@@ -46,7 +46,7 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
                 protocol.name()
             );
             report
-                .at(usage.path.clone(), message)
+                .at_volume(usage, message)
                 .fix(fix)
                 // These have several clients, and not all of them may reject an unknown option.
                 .sure_if(!matches!(protocol, Protocol::CephFs | Protocol::Lustre));

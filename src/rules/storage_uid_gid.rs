@@ -43,7 +43,7 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
 }
 
 struct Share<'a> {
-    usage: &'a Usage<'a>,
+    usage: &'a Usage,
     writer: Writer,
 }
 
@@ -100,10 +100,7 @@ impl Share<'_> {
         let fix = if is_slow { fix + " (container jobs may still crawl: prefer NFS or a disk)" } else { fix };
         let (protocol, victim) = (backend.driver.protocol.name(), self.victim());
         report
-            .at(
-                self.usage.path.clone(),
-                format!("{volume} is {protocol} with {owner}, so chmod fails (EPERM) for {victim}"),
-            )
+            .at_volume(self.usage, format!("{volume} is {protocol} with {owner}, so chmod fails (EPERM) for {victim}"))
             .fix(fix)
             // Data that is only read and written may never meet a chmod.
             .sure_if(self.writer.user.uid().is_some() && self.writer.holds_work);
@@ -121,10 +118,7 @@ impl Share<'_> {
         if !self.usage.backend.options.has_any(&["allow_other", "allow-other"]) {
             let (volume, victim) = (self.usage.describe(), self.victim());
             report
-                .at(
-                    self.usage.path.clone(),
-                    format!("{volume} is blobfuse without allow_other, so {victim} has no access"),
-                )
+                .at_volume(self.usage, format!("{volume} is blobfuse without allow_other, so {victim} has no access"))
                 .fix(format!("add \"-o allow_other\" to {}", self.options_field()));
         }
     }
@@ -137,16 +131,16 @@ impl Share<'_> {
         };
         if self.writer.holds_work {
             report
-                .at(
-                    self.usage.path.clone(),
+                .at_volume(
+                    self.usage,
                     format!("{volume} is Mountpoint for S3, where chmod and rename fail, so git cannot work"),
                 )
                 .fix("put the work on a disk or NFS, and mount the bucket for data only");
         } else if !has_group && !is_open() {
             let (uid, gid, caveat) = self.ids();
             report
-                .at(
-                    self.usage.path.clone(),
+                .at_volume(
+                    self.usage,
                     format!("{volume} is Mountpoint for S3, mounted so that {} cannot write", self.victim()),
                 )
                 .fix(format!(
@@ -167,8 +161,8 @@ impl Share<'_> {
             AccessPoint::Absent if self.usage.is_prepared => None,
             AccessPoint::Absent => {
                 report
-                    .at(
-                        self.usage.path.clone(),
+                    .at_volume(
+                        self.usage,
                         format!("{volume} is EFS with no access point, so {victim} cannot write to a new file system"),
                     )
                     .fix(format!("use an access point with uid {uid} and gid {gid}{caveat}"))
@@ -179,8 +173,8 @@ impl Share<'_> {
         // Writes and chmod work through any access point. Only git minds the owner, and not with safe.directory.
         if let Some(owner) = owner.filter(|_| self.writer.holds_work) {
             report
-                .at(
-                    self.usage.path.clone(),
+                .at_volume(
+                    self.usage,
                     format!("{volume} is EFS with {owner}, so git sees dubious ownership as {victim}"),
                 )
                 .fix(format!("set the class's parameters uid: \"{uid}\", gid: \"{gid}\"{caveat}, for new volumes"))
@@ -192,7 +186,7 @@ impl Share<'_> {
         let (uid, gid, _) = self.ids();
         let (volume, driver) = (self.usage.describe(), quoted(&self.usage.backend.driver_name));
         report
-            .at(self.usage.path.clone(), format!("{volume} has unknown driver {driver}; on SMB or FUSE, chmod fails"))
+            .at_volume(self.usage, format!("{volume} has unknown driver {driver}; on SMB or FUSE, chmod fails"))
             .fix(format!("if so add mountOptions uid={uid}, gid={gid}, else list it in storage.provisioners"))
             .doubtful();
     }

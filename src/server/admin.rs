@@ -10,14 +10,14 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
 use super::metrics::Metrics;
-use crate::cluster::Cache;
 use crate::cluster::certificates::Serving;
+use crate::model::facts::Facts;
 
 const EXAMPLE: &str = include_str!("example-review.json");
 
 pub struct Admin {
     pub metrics: Arc<Metrics>,
-    pub cache: Arc<Cache>,
+    pub facts: Arc<Facts>,
     pub serving: Arc<Serving>,
     /// The first lists are done, or have been given up on.
     pub is_settled: AtomicBool,
@@ -48,7 +48,7 @@ async fn ready(State(admin): State<Arc<Admin>>) -> (StatusCode, &'static str) {
 }
 
 async fn metrics(State(admin): State<Arc<Admin>>) -> Response {
-    match admin.metrics.render(&admin.cache) {
+    match admin.metrics.render(&admin.facts) {
         Ok(text) => ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text)
             .into_response(),
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::engine::Budget;
 use crate::model::lenient::{Text, map_only, nullable};
 use crate::model::object::{Kind, Object, Unreadable};
 
@@ -51,6 +52,7 @@ struct GroupVersionKind<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default, bound = "'de: 'a", expecting = "a user")]
 pub struct UserInfo<'a> {
+    pub username: Text<'a>,
     pub uid: Text<'a>,
 }
 
@@ -73,23 +75,28 @@ impl Request<'_> {
     }
 }
 
-/// A review with a uid to answer under, and why the rest of it could not be read, if so.
-pub fn parse(body: &[u8]) -> Result<(Request<'_>, Option<Unreadable>), String> {
+/// A review with a uid to answer under, and why the rest of it was not read, if so.
+pub fn parse(body: &[u8], budget: Budget) -> Result<(Request<'_>, Option<Unreadable>), String> {
     let json = str::from_utf8(body).map_err(|error| format!("the body is not UTF-8: {error}"))?;
-    let (request, unreadable) = match serde_json::from_str::<Envelope<Request>>(json) {
+    let whole = budget.has_time().and_then(|()| Ok(serde_json::from_str::<Envelope<Request>>(json)?));
+    let (request, unreadable) = match whole {
         Ok(envelope) => (envelope.open()?, None),
-        Err(error) => {
-            serde_json::from_str::<IgnoredAny>(json).map_err(|error| format!("the body is not JSON: {error}"))?;
-            let envelope = serde_json::from_str::<Envelope<UidOnly>>(json);
-            let uid =
-                envelope.map_err(|error| format!("the body is no {KIND}: {}", Unreadable::from(error)))?.open()?.uid;
-            (Request { uid, ..Request::default() }, Some(error.into()))
-        }
+        Err(cause) => (Request { uid: read_uid(json)?, ..Request::default() }, Some(cause)),
     };
     if request.uid.is_empty() || request.uid.is_unquoted() || request.uid.len() > MAX_UID_BYTES {
         return Err(format!("request.uid must be a string of 1 to {MAX_UID_BYTES} bytes"));
     }
     Ok((request, unreadable))
+}
+
+fn read_uid(json: &str) -> Result<Text<'_>, String> {
+    match serde_json::from_str::<Envelope<UidOnly>>(json) {
+        Ok(envelope) => Ok(envelope.open()?.uid),
+        Err(error) => {
+            serde_json::from_str::<IgnoredAny>(json).map_err(|error| format!("the body is not JSON: {error}"))?;
+            Err(format!("the body is no {KIND}: {}", Unreadable::from(error)))
+        }
+    }
 }
 
 impl<R> Envelope<'_, R> {

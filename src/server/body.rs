@@ -6,28 +6,22 @@ use std::time::Duration;
 use axum::body::{Body, HttpBody};
 use http_body_util::BodyExt;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
 
 /// An update holds two objects of up to 3 MiB, and the API server may escape more than the client did.
 pub const MAX_BYTES: usize = 8 << 20;
 /// A body up to this size waits for nothing; the limit on connections bounds them all.
-const SMALL_BYTES: usize = 32 << 10;
-/// Bodies up to this size have a budget of their own, so that the largest cannot hold them up.
+pub const SMALL_BYTES: usize = 32 << 10;
+/// Bodies up to this size have a pool of their own, so that the largest cannot hold them up.
 pub const MEDIUM_BYTES: usize = 256 << 10;
-const BUDGET_BYTES: usize = 2 * MAX_BYTES;
-/// How long a body may take to arrive while others wait for its share.
+const POOL_BYTES: usize = 2 * MAX_BYTES;
+/// How long a body may take to arrive while its pool is used up.
 const GRACE: Duration = Duration::from_secs(1);
 const MAX_WAIT: Duration = Duration::from_secs(10);
 
-#[derive(Default)]
-pub struct Budget {
-    medium: Pool,
-    large: Pool,
-}
-
-/// Each body that waits for the pool holds a reference to `queue`.
-struct Pool {
-    bytes: Arc<Semaphore>,
-    queue: Arc<()>,
+pub struct Bodies {
+    medium: Arc<Semaphore>,
+    large: Arc<Semaphore>,
 }
 
 pub enum Rejection {
@@ -36,14 +30,14 @@ pub enum Rejection {
     Broken,
 }
 
-impl Default for Pool {
+impl Default for Bodies {
     fn default() -> Self {
-        Self { bytes: Semaphore::new(BUDGET_BYTES).into(), queue: Arc::default() }
+        Self { medium: Semaphore::new(POOL_BYTES).into(), large: Semaphore::new(POOL_BYTES).into() }
     }
 }
 
-impl Budget {
-    /// The bytes count against the budget until the permit is dropped.
+impl Bodies {
+    /// The bytes count against their pool until the permit is dropped.
     pub async fn read(&self, mut body: Body) -> Result<(Vec<u8>, Option<OwnedSemaphorePermit>), Rejection> {
         let declared = body.size_hint().exact().map(|size| usize::try_from(size).unwrap_or(usize::MAX));
         let size = declared.unwrap_or(MAX_BYTES);
@@ -56,14 +50,19 @@ impl Budget {
             return Ok((bytes, None));
         }
         let pool = if size <= MEDIUM_BYTES { &self.medium } else { &self.large };
-        let permit = pool.reserve(size).await?;
+        let permit = pool.clone().acquire_many_owned(u32::try_from(size).map_err(|_| Rejection::TooLarge)?);
+        let Ok(Ok(permit)) = timeout(MAX_WAIT, permit).await else { return Err(Rejection::Busy) };
         bytes.reserve_exact(size.saturating_sub(bytes.len()));
-        let is_whole = tokio::select! {
-            biased;
-            is_whole = fill(&mut bytes, &mut body, MAX_BYTES) => is_whole?,
-            () = pool.wanted_back() => return Err(Rejection::Busy),
-        };
-        if is_whole { Ok((bytes, Some(permit))) } else { Err(Rejection::TooLarge) }
+        loop {
+            match timeout(GRACE, fill(&mut bytes, &mut body, MAX_BYTES)).await {
+                Ok(Ok(true)) => return Ok((bytes, Some(permit))),
+                Ok(Ok(false)) => return Err(Rejection::TooLarge),
+                Ok(Err(rejection)) => return Err(rejection),
+                // A body that waits takes whatever is left of its pool.
+                Err(_) if pool.available_permits() == 0 => return Err(Rejection::Busy),
+                Err(_) => {}
+            }
+        }
     }
 }
 
@@ -76,19 +75,4 @@ async fn fill(bytes: &mut Vec<u8>, body: &mut Body, limit: usize) -> Result<bool
         }
     }
     Ok(true)
-}
-
-impl Pool {
-    async fn reserve(&self, size: usize) -> Result<OwnedSemaphorePermit, Rejection> {
-        let _in_queue = self.queue.clone();
-        let permit = self.bytes.clone().acquire_many_owned(u32::try_from(size).map_err(|_| Rejection::TooLarge)?);
-        tokio::time::timeout(MAX_WAIT, permit).await.ok().and_then(Result::ok).ok_or(Rejection::Busy)
-    }
-
-    async fn wanted_back(&self) {
-        tokio::time::sleep(GRACE).await;
-        while Arc::strong_count(&self.queue) == 1 {
-            tokio::time::sleep(GRACE / 10).await;
-        }
-    }
 }

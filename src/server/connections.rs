@@ -5,11 +5,9 @@
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
-use std::io;
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::task::{Context, Poll};
 use std::time::Duration;
 
 use axum::Router;
@@ -18,9 +16,10 @@ use hyper::service::{Service, service_fn};
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
 use prometheus_client::metrics::gauge::Gauge;
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::TlsAcceptor;
+use tokio_util::io::InspectReader;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -32,8 +31,6 @@ const REQUEST_SECONDS: u64 = 15;
 const IDLE_SECONDS: u64 = 120;
 /// It bounds a request's head too.
 const READ_BUFFER_BYTES: usize = 16 << 10;
-/// The time of a connection that has no request under way.
-const IDLE: u64 = u64::MAX;
 
 pub struct Listener {
     tls: Option<TlsAcceptor>,
@@ -49,16 +46,16 @@ pub struct Listener {
 }
 
 struct Connection {
-    busy_since: AtomicU64,
-    answered_at: AtomicU64,
+    /// When it is closed: soon while it owes us bytes or we owe it an answer, else much later.
+    deadline: AtomicU64,
     /// Its good requests.
     answers: AtomicU64,
     closing: CancellationToken,
 }
 
 impl Listener {
-    pub fn start(socket: TcpListener, tls: Option<TlsAcceptor>, router: Router, gauge: Gauge) -> Arc<Self> {
-        let listener = Arc::new(Self {
+    pub fn new(tls: Option<TlsAcceptor>, router: Router, gauge: Gauge) -> Arc<Self> {
+        Arc::new(Self {
             tls,
             service: TowerToHyperService::new(router),
             open: Mutex::default(),
@@ -67,10 +64,11 @@ impl Listener {
             keeps_alive: AtomicBool::new(true),
             draining: CancellationToken::new(),
             tasks: TaskTracker::new(),
-        });
-        tokio::spawn(listener.clone().accept(socket));
-        tokio::spawn(listener.clone().close_overdue());
-        listener
+        })
+    }
+
+    pub async fn run(self: Arc<Self>, socket: TcpListener) {
+        tokio::join!(self.clone().accept(socket), self.close_overdue());
     }
 
     /// Each answer now asks the client to close, so that few connections are left to close under it.
@@ -89,6 +87,10 @@ impl Listener {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn after(&self, seconds: u64) -> u64 {
+        self.clock.load(Relaxed) + seconds
+    }
+
     async fn accept(self: Arc<Self>, socket: TcpListener) {
         let limit = if self.tls.is_some() { MAX_WEBHOOK_CONNECTIONS } else { MAX_ADMIN_CONNECTIONS };
         for id in 0.. {
@@ -102,10 +104,8 @@ impl Listener {
             if self.open().len() >= limit && !self.evict() {
                 continue;
             }
-            let now = self.clock.load(Relaxed);
             let connection = Arc::new(Connection {
-                busy_since: now.into(),
-                answered_at: now.into(),
+                deadline: self.after(REQUEST_SECONDS).into(),
                 answers: 0.into(),
                 closing: CancellationToken::new(),
             });
@@ -120,34 +120,30 @@ impl Listener {
         }
     }
 
-    /// Makes room at the cost of whoever is least likely to be the API server.
+    /// Makes room at the cost of whoever is least likely to be the API server. Returns whether it could.
     fn evict(&self) -> bool {
-        let (mut open, now) = (self.open(), self.clock.load(Relaxed));
+        let mut open = self.open();
         let unproven = || open.iter().filter(|(_, connection)| connection.answers.load(Relaxed) == 0);
-        let busy_since = |connection: &Connection| connection.busy_since.load(Relaxed);
         // A few that have sent no good request yet may be the API server's newest; a crowd of them is not.
-        let of_crowd = unproven().next().filter(|_| unproven().count() > open.len() / 8);
-        let stalled = || open.iter().find(|(_, connection)| now.saturating_sub(busy_since(connection)) > 2);
-        let least_used = || {
-            let idle = open.iter().rev().filter(|(_, connection)| busy_since(connection) == IDLE);
+        let chosen = if unproven().count() > open.len() / 8 {
+            unproven().next()
+        } else {
+            let is_idle = |connection: &Connection| connection.deadline.load(Relaxed) > self.after(REQUEST_SECONDS);
+            let idle = open.iter().rev().filter(|(_, connection)| is_idle(connection));
             idle.min_by_key(|(_, connection)| connection.answers.load(Relaxed))
         };
-        let id = of_crowd.or_else(stalled).or_else(least_used).map(|(id, _)| *id);
-        id.and_then(|id| open.remove(&id)).inspect(|connection| connection.closing.cancel()).is_some()
+        let Some((&id, connection)) = chosen else { return false };
+        connection.closing.cancel();
+        open.remove(&id);
+        true
     }
 
-    async fn close_overdue(self: Arc<Self>) {
+    async fn close_overdue(&self) {
         loop {
             tokio::time::sleep(Duration::from_secs(1)).await;
             let now = self.clock.fetch_add(1, Relaxed) + 1;
-            for connection in self.open().values() {
-                let is_overdue = match connection.busy_since.load(Relaxed) {
-                    IDLE => now.saturating_sub(connection.answered_at.load(Relaxed)) > IDLE_SECONDS,
-                    since => now.saturating_sub(since) > REQUEST_SECONDS,
-                };
-                if is_overdue {
-                    connection.closing.cancel();
-                }
+            for connection in self.open().values().filter(|connection| connection.deadline.load(Relaxed) < now) {
+                connection.closing.cancel();
             }
         }
     }
@@ -158,7 +154,7 @@ impl Listener {
         match self.draining.run_until_cancelled(tls.accept(stream)).await {
             Some(Ok(stream)) => {
                 // The API server keeps a connection that it dialled and did not need.
-                connection.busy_since.store(IDLE, Relaxed);
+                connection.deadline.store(self.after(IDLE_SECONDS), Relaxed);
                 self.serve(stream, connection).await;
             }
             Some(Err(error)) => tracing::debug!(cause = %error, "a handshake failed"),
@@ -169,51 +165,21 @@ impl Listener {
     async fn serve(&self, stream: impl AsyncRead + AsyncWrite + Unpin, connection: &Connection) {
         let service = service_fn(|request| async {
             let Ok(mut response) = self.service.call(request).await;
-            connection.busy_since.store(IDLE, Relaxed);
-            connection.answered_at.store(self.clock.load(Relaxed), Relaxed);
+            connection.deadline.store(self.after(IDLE_SECONDS), Relaxed);
             connection.answers.fetch_add(response.status().is_success().into(), Relaxed);
             if !self.keeps_alive.load(Relaxed) {
                 response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
             }
             Ok::<_, Infallible>(response)
         });
-        let stream = TokioIo::new(Timed { stream, connection, clock: &self.clock });
+        let stream = TokioIo::new(InspectReader::new(stream, |_: &[u8]| {
+            connection.deadline.fetch_min(self.after(REQUEST_SECONDS), Relaxed);
+        }));
         let mut builder = hyper::server::conn::http1::Builder::new();
         let mut serving = pin!(builder.max_buf_size(READ_BUFFER_BYTES).serve_connection(stream, service));
         if self.draining.run_until_cancelled(serving.as_mut()).await.is_none() {
             serving.as_mut().graceful_shutdown();
             let _ = serving.await;
         }
-    }
-}
-
-/// Notes when a request begins to arrive.
-struct Timed<'a, S> {
-    stream: S,
-    connection: &'a Connection,
-    clock: &'a AtomicU64,
-}
-
-impl<S: AsyncRead + Unpin> AsyncRead for Timed<'_, S> {
-    fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        let polled = Pin::new(&mut self.stream).poll_read(context, buffer);
-        if polled.is_ready() {
-            self.connection.busy_since.fetch_min(self.clock.load(Relaxed), Relaxed);
-        }
-        polled
-    }
-}
-
-impl<S: AsyncWrite + Unpin> AsyncWrite for Timed<'_, S> {
-    fn poll_write(mut self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write(context, bytes)
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
     }
 }

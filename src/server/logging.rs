@@ -1,5 +1,6 @@
 //! Logs on stderr: JSON lines, or readable ones on a terminal. A blocked pipe costs lines, never reviews.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -14,6 +15,8 @@ use tracing_subscriber::fmt::time::{FormatTime, SystemTime};
 use tracing_subscriber::fmt::{FmtContext, MakeWriter};
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::registry::LookupSpan;
+
+use crate::model::text::json_escaped;
 
 const MAX_BUFFERED_BYTES: usize = 2 << 20;
 /// Lines are written in batches, since a system call for each would cost a fifth of a review.
@@ -105,11 +108,12 @@ impl<'a> MakeWriter<'a> for Log {
 /// Each call brings one whole line.
 impl Write for &Log {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        let escaped = escaped(line);
         let mut state = self.0.lock();
-        if state.bytes.len() + line.len() > MAX_BUFFERED_BYTES {
+        if state.bytes.len() + escaped.len() > MAX_BUFFERED_BYTES {
             self.0.dropped.inc();
         } else {
-            state.bytes.extend_from_slice(line);
+            state.bytes.extend_from_slice(&escaped);
             if !state.is_writing {
                 self.0.changed.notify_all();
             }
@@ -120,6 +124,14 @@ impl Write for &Log {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// Both forms of a line have the controls below the space escaped already, and leave the rest as they are.
+fn escaped(line: &[u8]) -> Cow<'_, [u8]> {
+    if line.is_ascii() && !line.contains(&0x7f) {
+        return line.into();
+    }
+    json_escaped(&String::from_utf8_lossy(line)).into_bytes().into()
 }
 
 /// tracing-subscriber's own JSON would turn a patch into one escaped string.

@@ -8,9 +8,10 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
-use crate::cluster::{Cache, certificates, events};
+use crate::cluster::{certificates, events};
 use crate::engine::Finding;
-use crate::model::facts::FactKind;
+use crate::model::facts::{FactKind, Facts};
+use crate::rules::RULES;
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 
@@ -24,6 +25,7 @@ pub struct Metrics {
     rejected: Family<Labels<1>, Counter>,
     cache_healthy: Family<Labels<1>, Gauge>,
     cache_objects: Family<Labels<1>, Gauge>,
+    stored_findings: Family<Labels<1>, Gauge>,
     pub panics: Counter,
     pub connections: Gauge,
     pub config_healthy: Gauge,
@@ -53,10 +55,16 @@ impl Metrics {
             cache_healthy: add(
                 r,
                 "cache_healthy",
-                "Whether a resource is watched, or known to be absent",
+                "Whether the facts of a resource are current, or it is known to be absent",
                 Family::default(),
             ),
             cache_objects: add(r, "cache_objects", "Objects in the cache", Family::default()),
+            stored_findings: add(
+                r,
+                "stored_findings",
+                "Findings on the sources that the cluster holds",
+                Family::default(),
+            ),
             panics: add(r, "panics", "Reviews that were allowed because podmend failed on them", Counter::default()),
             connections: add(r, "connections", "Open connections to the webhook", Gauge::default()),
             config_healthy: add(
@@ -109,10 +117,15 @@ impl Metrics {
         self.cache_healthy.get_or_create(&[("resource", kind.plural())]).clone()
     }
 
-    pub fn render(&self, cache: &Cache) -> Result<String, std::fmt::Error> {
+    pub fn render(&self, facts: &Facts) -> Result<String, std::fmt::Error> {
         for kind in FactKind::ALL {
-            let count = i64::try_from(cache.read().count(kind)).unwrap_or(i64::MAX);
+            let count = i64::try_from(facts.count(kind)).unwrap_or(i64::MAX);
             self.cache_objects.get_or_create(&[("resource", kind.plural())]).set(count);
+        }
+        let counts = facts.fault_counts();
+        for rule in RULES {
+            let count = counts.get(rule.id).map_or(0, |count| i64::try_from(*count).unwrap_or(i64::MAX));
+            self.stored_findings.get_or_create(&[("rule", rule.id)]).set(count);
         }
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry).map(|()| text)

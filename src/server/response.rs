@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::admission::{API_VERSION, KIND};
 use crate::engine::{Finding, Verdict};
 use crate::model::text::{counted, printable, shortened};
-use crate::rules::Action;
+use crate::rules::{Action, MAX_OBSERVATIONS};
 
 const MAX_WARNING_CHARACTERS: usize = 256;
 /// The API server passes on 4,096 characters from all sources. Both our answers together stay below that.
@@ -104,7 +104,8 @@ impl<'a> Response<'a> {
 }
 
 fn more(count: usize) -> String {
-    format!("podmend: {} not shown; `podmend check` lists all", counted(count, "more finding"))
+    let more = counted(count, "more finding");
+    format!("podmend: at least {more} not shown; `podmend check` lists up to {MAX_OBSERVATIONS} of each rule")
 }
 
 /// Every finding, as far as `limit` allows; `None` if there is none.

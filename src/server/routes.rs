@@ -1,40 +1,47 @@
 //! The HTTPS routes that the API server calls.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::body::Body;
-use axum::extract::State;
+use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 
-use super::body::{Budget, MAX_BYTES, MEDIUM_BYTES, Rejection};
+use super::body::{Bodies, MAX_BYTES, Rejection};
+use super::lanes::Lanes;
 use super::webhook::Webhook;
-use crate::engine::Phase;
+use crate::engine::{Budget, Phase};
 use crate::model::text::printable;
+
+/// The chart's `webhook.timeoutSeconds`, for a client that names none.
+const USUAL_TIMEOUT_SECONDS: u64 = 3;
+const LONGEST_TIMEOUT_SECONDS: u64 = 30;
 
 struct Routes {
     webhook: Webhook,
-    budget: Budget,
+    bodies: Bodies,
+    lanes: Lanes,
 }
 
 pub fn router(webhook: Webhook) -> Router {
-    let review = |phase: Phase| {
-        post(move |State(routes): State<Arc<Routes>>, body: Body| async move { routes.review(phase, body).await })
-    };
+    let review =
+        |phase: Phase| post(move |State(routes): State<Arc<Routes>>, request: Request| routes.review(phase, request));
     Router::new()
         .route("/mutate", review(Phase::Mutate))
         .route("/validate", review(Phase::Validate))
         .fallback(async || {
             (StatusCode::NOT_FOUND, "this port serves POST /mutate and POST /validate; probes are on the admin port\n")
         })
-        .with_state(Arc::new(Routes { webhook, budget: Budget::default() }))
+        .with_state(Arc::new(Routes { webhook, bodies: Bodies::default(), lanes: Lanes::default() }))
 }
 
 impl Routes {
-    async fn review(self: Arc<Self>, phase: Phase, body: Body) -> Response {
-        let (bytes, permit) = match self.budget.read(body).await {
+    async fn review(self: Arc<Self>, phase: Phase, request: Request) -> Response {
+        let time = time_for_review(request.uri().query().unwrap_or_default());
+        let (bytes, permit) = match self.bodies.read(request.into_body()).await {
             Ok(read) => read,
             Err(Rejection::TooLarge) => {
                 return self.reject(
@@ -48,15 +55,14 @@ impl Routes {
             }
             Err(Rejection::Broken) => return self.reject(StatusCode::BAD_REQUEST, "broken", "the body ended early"),
         };
-        let answer = if bytes.len() <= MEDIUM_BYTES {
-            self.webhook.answer(phase, &bytes)
-        } else {
-            // Small reviews go on meanwhile. The permit goes along, since the client may leave while the body waits.
-            let routes = self.clone();
-            match tokio::task::spawn_blocking(move || (routes.webhook.answer(phase, &bytes), permit)).await {
-                Ok((answer, _)) => answer,
-                Err(_) => return self.reject(StatusCode::SERVICE_UNAVAILABLE, "busy", "the review was cut short"),
-            }
+        let (routes, deadline) = (self.clone(), Instant::now() + time);
+        let review = move |body: &[u8]| {
+            // The body is in memory until its review ends, even if the client has left.
+            let _permit = permit;
+            routes.webhook.answer(phase, body, Budget::Until(deadline))
+        };
+        let Ok(answer) = self.lanes.run(bytes, deadline, review).await else {
+            return self.reject(StatusCode::SERVICE_UNAVAILABLE, "busy", "the review was cut short");
         };
         match answer {
             Ok(json) => {
@@ -73,4 +79,10 @@ impl Routes {
         tracing::warn!(reason, cause, "rejected a request");
         (status, format!("{}\n", printable(cause))).into_response()
     }
+}
+
+/// A third of the time for which the API server says that it will wait, as in `timeout=3s`.
+fn time_for_review(query: &str) -> Duration {
+    let seconds = query.split('&').find_map(|pair| pair.strip_prefix("timeout=")?.strip_suffix('s')?.parse().ok());
+    Duration::from_secs(seconds.unwrap_or(USUAL_TIMEOUT_SECONDS).min(LONGEST_TIMEOUT_SECONDS)) / 3
 }

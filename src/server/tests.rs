@@ -10,9 +10,8 @@ use serde_json::{Value, json};
 
 use super::metrics::Metrics;
 use super::webhook::Webhook;
-use crate::cluster::Cache;
 use crate::engine::config::Config;
-use crate::engine::{Phase, yaml};
+use crate::engine::{Budget, Phase, yaml};
 use crate::model::facts::{FactKind, Facts};
 use crate::rules::{RULES, Rule};
 
@@ -27,14 +26,14 @@ fn webhook(rules: &'static [Rule], facts: Facts) -> Webhook {
     Webhook {
         rules,
         config: Arc::new(Arc::new(Config::parse(CONFIG.as_bytes()).unwrap()).into()),
-        cache: Arc::new(Cache::new(facts)),
+        facts: Arc::new(facts),
         metrics: Arc::new(Metrics::new(Default::default())),
         events: None,
     }
 }
 
 fn answer(webhook: &Webhook, phase: Phase, review: &str) -> Value {
-    serde_json::from_slice::<Value>(&webhook.answer(phase, review.as_bytes()).unwrap()).unwrap()["response"].take()
+    serde_json::from_slice::<Value>(&webhook.answer(phase, review.as_bytes(), Budget::Unlimited).unwrap()).unwrap()["response"].take()
 }
 
 #[test]
@@ -46,7 +45,7 @@ fn a_panic_in_a_rule_costs_one_allowed_review() {
     assert!(response["warnings"][0].as_str().unwrap().contains("podmend failed on this object"));
     let next = answer(&webhook, Phase::Validate, &EXAMPLE.replace("\"dev\"", "\"other\""));
     assert_eq!(next, json!({"uid": "example", "allowed": true}));
-    assert!(webhook.metrics.render(&webhook.cache).unwrap().contains("podmend_panics_total 1\n"));
+    assert!(webhook.metrics.render(&webhook.facts).unwrap().contains("podmend_panics_total 1\n"));
 }
 
 fn documents(folder: &str) -> Vec<Value> {
@@ -58,10 +57,10 @@ fn documents(folder: &str) -> Vec<Value> {
 
 /// The reviews captured from an API server, and the examples as creates and as updates.
 fn real_reviews() -> (Vec<Value>, Facts) {
-    let (mut reviews, mut facts) = (documents("bench/reviews"), Facts::default());
+    let (mut reviews, facts) = (documents("bench/reviews"), Facts::default());
     for object in documents("manifests/examples") {
         if let Some(kind) = FactKind::of(&object) {
-            facts.insert(kind, Facts::key(kind, &object, ""), &object).unwrap();
+            facts.insert(kind, &Facts::key(kind, &object, ""), &object).unwrap();
         }
         let api_version = object["apiVersion"].as_str().unwrap();
         let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
@@ -179,7 +178,7 @@ fn a_real_review_changed_at_random_gets_a_well_formed_answer() {
         },
     );
     outcome.unwrap();
-    let metrics = webhook.metrics.render(&webhook.cache).unwrap();
+    let metrics = webhook.metrics.render(&webhook.facts).unwrap();
     for outcome in ["allowed", "patched", "denied", "unreadable"] {
         assert!(metrics.contains(&format!("outcome=\"{outcome}\"")), "no input was {outcome}");
     }

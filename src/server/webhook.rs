@@ -10,11 +10,11 @@ use serde::Serialize;
 use super::admission::{self, Request};
 use super::metrics::Metrics;
 use super::response::Response;
-use crate::cluster::Cache;
 use crate::cluster::events::Recorder;
 use crate::engine::config::Config;
-use crate::engine::{self, Engine, Finding, Phase, Verdict};
-use crate::model::object::{Kind, Object};
+use crate::engine::{self, Budget, Engine, Finding, Phase, Requester, Verdict};
+use crate::model::facts::Facts;
+use crate::model::object::{Kind, Object, Unreadable};
 use crate::model::text::shortened;
 use crate::rules::{Action, Rule};
 
@@ -24,21 +24,21 @@ const MAX_LOGGED_FINDINGS: usize = 100;
 pub struct Webhook {
     pub rules: &'static [Rule],
     pub config: Arc<ArcSwap<Config>>,
-    pub cache: Arc<Cache>,
+    pub facts: Arc<Facts>,
     pub metrics: Arc<Metrics>,
     pub events: Option<Arc<Recorder>>,
 }
 
 impl Webhook {
     /// The error is the reason why the body is no review.
-    pub fn answer(&self, phase: Phase, body: &[u8]) -> Result<Vec<u8>, String> {
+    pub fn answer(&self, phase: Phase, body: &[u8], budget: Budget) -> Result<Vec<u8>, String> {
         let started = Instant::now();
-        let (request, unreadable) = admission::parse(body)?;
+        let (request, unreadable) = admission::parse(body, budget)?;
         let (route, kind) = (route(phase), request.judged_kind().map_or("other", Kind::name));
         let uid = request.uid.as_str();
         let judged = match unreadable {
-            Some(cause) => Ok(Err(cause.to_string())),
-            None => catch_unwind(AssertUnwindSafe(|| self.judge(phase, &request))),
+            Some(cause) => Ok(Err(cause)),
+            None => catch_unwind(AssertUnwindSafe(|| self.judge(phase, &request, budget))),
         };
         let (response, outcome) = match judged {
             Ok(Ok(verdict)) => {
@@ -49,8 +49,12 @@ impl Webhook {
                 self.record(&request, route, kind, outcome, &verdict.unwrap_or_default());
                 (response, outcome)
             }
+            Ok(Err(cause)) if cause.is_over_budget => {
+                tracing::warn!(uid, route, kind, %cause, "allowed an object that is too much work");
+                (Response::unchecked(uid, &format!("{cause}; `podmend check` can judge it")), "over_budget")
+            }
             Ok(Err(cause)) => {
-                tracing::warn!(uid, route, kind, cause, "allowed an object that could not be read");
+                tracing::warn!(uid, route, kind, %cause, "allowed an object that could not be read");
                 (Response::unchecked(uid, &format!("the object could not be read: {cause}")), "unreadable")
             }
             Err(_) => {
@@ -64,9 +68,9 @@ impl Webhook {
         Ok(json)
     }
 
-    fn judge(&self, phase: Phase, request: &Request) -> Result<Option<Verdict>, String> {
+    fn judge(&self, phase: Phase, request: &Request, budget: Budget) -> Result<Option<Verdict>, Unreadable> {
         if !request.is_complete() {
-            return Err("the request names no kind or no operation".to_owned());
+            return Err(Unreadable::new("the request names no kind or no operation"));
         }
         let no_object = Object::default();
         let old = match request.operation.as_str() {
@@ -75,13 +79,12 @@ impl Webhook {
             _ => return Ok(None),
         };
         let Some(kind) = request.judged_kind().filter(|_| request.sub_resource.is_empty()) else { return Ok(None) };
-        let object = request.object.as_ref().ok_or("the request holds no object")?;
+        let object = request.object.as_ref().ok_or_else(|| Unreadable::new("the request holds no object"))?;
         let own_namespace = object.metadata.as_ref().map_or("", |metadata| &metadata.namespace);
         let namespace = request.namespace.non_empty().unwrap_or(own_namespace);
-        let (config, facts) = (self.config.load(), self.cache.read());
-        let engine = Engine { rules: self.rules, config: &config, facts: &facts };
-        let request = engine::Request { kind, namespace, object, old, requester_uid: &request.user_info.uid };
-        engine.review(phase, request).map_err(|cause| cause.to_string())
+        let engine = Engine { rules: self.rules, config: &self.config.load(), facts: &self.facts };
+        let requester = Requester { name: &request.user_info.username, uid: &request.user_info.uid };
+        engine.review(phase, engine::Request { kind, namespace, object, old, requester, budget })
     }
 
     fn record(&self, request: &Request, route: &str, kind: &str, outcome: &str, verdict: &Verdict) {
@@ -92,7 +95,7 @@ impl Webhook {
             tracing::debug!(uid, route, kind, namespace, name, "nothing found");
             return;
         }
-        verdict.findings.iter().for_each(|finding| self.metrics.finding(finding));
+        verdict.counted().for_each(|finding| self.metrics.finding(finding));
         if let Some(events) = self.events.as_ref().filter(|_| !request.dry_run) {
             events.record(verdict);
         }

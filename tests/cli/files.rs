@@ -207,6 +207,16 @@ fn bombs_are_refused_under_a_cap_on_memory_and_time() {
 }
 
 #[test]
+fn a_stream_of_small_documents_needs_a_small_multiple_of_its_size() {
+    let stream = format!("{}\n", example("runner-hides-home")).repeat(6000);
+    assert!(stream.len() < 3 << 20);
+    for format in ["text", "json", "sarif"] {
+        let run = run(capped("ulimit -d 24576").args(["check", "-", "-o", format]), &stream);
+        assert!(run.code == 1 && run.stdout.matches("so the runner cannot start").count() >= 6000, "{}", run.stderr);
+    }
+}
+
+#[test]
 fn a_misspelt_or_misplaced_override_and_a_mount_over_the_editor_are_warned_of() {
     let tools = |fields: &str| format!("components: [{{name: tools, {fields}}}]");
     let editor = "container: {image: udi}, attributes: {container-overrides: {volumeMounts: [{name: projects, mountPath: /checode}]}}";

@@ -106,3 +106,20 @@ fn a_folders_ca_is_added_to_the_bundle_beside_that_of_another_replica() {
         bundle(&cluster).is_some_and(|bundle| replicas.iter().all(|replica| is_trusted(replica, &bundle)))
     });
 }
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl and helm"]
+fn replicas_of_two_certificate_modes_are_both_trusted_from_the_moment_they_are_ready() {
+    let cluster = Cluster::start();
+    register(&cluster);
+    let mut replicas = Vec::new();
+    for flags in [&["--registration=podmend"][..], &SHARED, &["--registration=podmend"]] {
+        replicas.push(cluster.serve("admin", "", flags));
+        let held = bundle(&cluster).unwrap();
+        assert!(replicas.iter().all(|replica| is_trusted(replica, &held)), "{flags:?}");
+    }
+    let (held, rounds) = (webhooks(&cluster), cluster.requests("secrets", "GET"));
+    eventually("two more rounds", || cluster.requests("secrets", "GET") >= rounds + 2);
+    assert_eq!(webhooks(&cluster), held);
+    assert_eq!(cluster.requests("validatingwebhookconfigurations", "PATCH"), 3, "the replicas fought");
+}

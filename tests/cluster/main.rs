@@ -8,6 +8,7 @@ mod support;
 mod admission;
 mod certificates;
 mod events;
+mod kubeconfigs;
 mod scan;
 mod updates;
 mod watches;

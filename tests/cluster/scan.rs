@@ -33,26 +33,15 @@ fn podmend(cluster: &Cluster, user: &str, arguments: &[&str]) -> Run {
     run(cluster.podmend_as(user).args(arguments), "")
 }
 
-/// The API server's own count of requests on pods with a verb.
-fn pod_requests(cluster: &Cluster, verb: &str) -> usize {
-    let metrics = cluster.kubectl(&["get", "--raw=/metrics"]).ok().stdout;
-    let is_counted = |line: &&str| {
-        ["apiserver_request_total{", "resource=\"pods\"", &format!("verb=\"{verb}\"")]
-            .iter()
-            .all(|text| line.contains(text))
-    };
-    metrics.lines().filter(is_counted).map(|line| line.rsplit(' ').next().unwrap().parse::<usize>().unwrap()).sum()
-}
-
 #[test]
 #[ignore = "needs etcd, kube-apiserver and kubectl"]
 fn a_scan_pages_groups_by_owner_and_changes_nothing() {
     let cluster = cluster_with_faults();
     let state =
         || cluster.kubectl(&["get", "pods,autoscalingrunnersets,devworkspaces,events", "-A", "-ojson"]).ok().stdout;
-    let (state_before, lists_before) = (state(), pod_requests(&cluster, "LIST"));
+    let (state_before, lists_before) = (state(), cluster.requests("pods", "LIST"));
     let paged = podmend(&cluster, "admin", &["scan", "-A", "--chunk-size=4"]);
-    assert_eq!(pod_requests(&cluster, "LIST") - lists_before, (RUNNERS + 4).div_ceil(4));
+    assert_eq!(cluster.requests("pods", "LIST") - lists_before, (RUNNERS + 4).div_ceil(4));
     assert_eq!((paged.code, paged.stderr.as_str()), (1, ""));
     insta::assert_snapshot!("scan", paged.stdout);
     assert_eq!(state(), state_before);

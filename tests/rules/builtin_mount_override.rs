@@ -214,8 +214,8 @@ fn a_legacy_runner_has_its_own_layout() {
     legacy("/runner", EMPTY, &HOOK.replace("/home", "")).is_clean();
     legacy("/runner/_work", "persistentVolumeClaim: {claimName: work-old-0}", "").is_clean();
     legacy("/runnertmp", EMPTY, "").finds("warn", RULE, "installs the runner from");
-    legacy("/runner/_work", CONFIG, "").finds("deny", RULE, "read-only");
-    legacy("/w", CONFIG, "{name: RUNNER_WORKDIR, value: /w}").finds("deny", RULE, "work folder /w");
+    legacy("/runner/_work", CONFIG, "").finds("warn", RULE, "read-only");
+    legacy("/w", CONFIG, "{name: RUNNER_WORKDIR, value: /w}").finds("warn", RULE, "work folder /w");
 }
 
 #[test]

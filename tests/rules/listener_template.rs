@@ -21,7 +21,7 @@ fn booleans_and_numbers_become_strings_in_both_templates() {
 
 #[test]
 fn a_template_with_no_containers_gets_the_listener() {
-    for template in ["{}", "{metadata: {labels: {a: b}}}", "{spec: {hostname: x}}", "{spec: {containers: []}}"] {
+    for template in ["{}", "{metadata: {labels: {a: b}}}", "{spec: {hostname: x}}", "{spec: {containers: null}}"] {
         let object = [with(scale_set("{}"), &format!("spec: {{listenerTemplate: {template}}}"))];
         let checked = check(&object);
         checked.finds("repair", RULE, "add spec.containers");
@@ -33,7 +33,7 @@ fn a_template_with_no_containers_gets_the_listener() {
 #[test]
 fn sound_templates_are_left_alone() {
     let quoted = "{metadata: {annotations: {a: 'true'}}, spec: {containers: [{name: listener}]}}";
-    for template in ["null", quoted, "{spec: {containers: [{name: sidecar, image: x}]}}"] {
+    for template in ["null", quoted, "{spec: {containers: []}}", "{spec: {containers: [{name: sidecar, image: x}]}}"] {
         check(&[with(scale_set("{}"), &format!("spec: {{listenerTemplate: {template}}}"))]).is_clean();
     }
 }

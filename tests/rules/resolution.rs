@@ -1,6 +1,6 @@
 //! Which class a claim gets. Every class here is SMB, so the finding names the one that was chosen.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::check;
 use crate::storage::{RWX, caching, claim, class};
@@ -49,4 +49,31 @@ fn a_missing_fact_is_a_note_and_no_finding() {
     ] {
         resolved(&classes, patch).is_clean().notes(note);
     }
+}
+
+#[test]
+fn an_unbound_claim_is_judged_by_the_volume_that_is_reserved_for_it() {
+    let volume = with(
+        json!({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": "reserved"}}),
+        "spec: {accessModes: [ReadWriteMany], capacity: {storage: 1Gi}, csi: {driver: smb.csi.k8s.io}, claimRef: {namespace: ci, name: data}}",
+    );
+    let claim = "{metadata: {uid: present}, spec: {resources: {requests: {storage: 1024Mi}}}}";
+    let with_volume = |patch: &str| resolved(&[named("shared-premium", 2020, ""), with(volume.clone(), patch)], claim);
+    with_volume("spec: {mountOptions: [uid=1001]}").is_clean();
+    for patch in ["{}", "spec: {claimRef: {uid: present}}", "spec: {storageClassName: other, capacity: {storage: 2G}}"]
+    {
+        with_volume(patch).finds("warn", "storage-uid-gid", "PV \"reserved\"");
+    }
+    for patch in [
+        "spec: {claimRef: {name: other}}",
+        "spec: {claimRef: {namespace: other}}",
+        "spec: {claimRef: {uid: former}}",
+        "status: {phase: Released}",
+        "spec: {capacity: {storage: 1G}}",
+        "spec: {accessModes: [ReadWriteOnce]}",
+        "spec: {volumeMode: Block}",
+    ] {
+        with_volume(patch).finds("warn", "storage-uid-gid", "class \"shared-premium\"");
+    }
+    resolved(&[volume], "spec: {storageClassName: ''}").finds("warn", "storage-uid-gid", "PV \"reserved\"");
 }

@@ -90,6 +90,22 @@ fn certificates_reload_on_a_symlink_swap_and_the_last_good_pair_is_kept() {
 }
 
 #[test]
+fn a_pair_that_is_not_valid_yet_replaces_no_good_one_and_shows_in_the_gauge() {
+    let server = Server::start("", &[]);
+    let (key, mut parameters) = (rcgen::KeyPair::generate().unwrap(), rcgen::CertificateParams::default());
+    parameters.not_before = time::OffsetDateTime::now_utc() + time::Duration::hours(2);
+    let certs = server.folder.path().join("certs");
+    fs::write(certs.join("tls.crt"), parameters.self_signed(&key).unwrap().pem()).unwrap();
+    fs::write(certs.join("tls.key"), key.serialize_pem()).unwrap();
+    server.logged(&["tls.crt is not valid until", "last good certificate"]);
+    assert!(is_refused(&server) && server.metric("podmend_certificate_healthy") == 0.0);
+
+    let restarted = Server::start("", &["--cert-dir", certs.to_str().unwrap()]);
+    restarted.logged(&["tls.crt is not valid until", "no client accepts it"]);
+    assert_eq!(restarted.metric("podmend_certificate_healthy"), 0.0);
+}
+
+#[test]
 fn after_sigterm_it_is_unready_but_serves_and_then_finishes_what_it_began() {
     let mut server = Server::start("", &["--shutdown-delay=4"]);
     let review = review_of(&example("runner-hides-home")).to_string();

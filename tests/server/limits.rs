@@ -3,6 +3,7 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
+use crate::support::check::results;
 use crate::support::objects::{with, workspace};
 use crate::support::server::{Server, review_of};
 use crate::support::{capped, eventually, example};
@@ -31,12 +32,20 @@ fn largest_legal_review() -> Value {
     review
 }
 
+/// It hides /projects, and each of its volumes needs a repair.
+fn with_volumes(count: usize) -> Value {
+    let mut object = example("workspace-hides-projects");
+    object["spec"]["template"]["attributes"]["pod-overrides"]["spec"]["volumes"] =
+        (0..count).map(|index| json!({"name": format!("v{index}"), "secret": {"secretName": "s"}})).collect();
+    object
+}
+
 #[test]
 fn many_of_the_largest_legal_reviews_at_once_are_judged_or_told_to_wait() {
     let (server, body) = (capped_server(), largest_legal_review().to_string());
     let mut healthy = server.connect();
     let answers: Vec<_> = std::thread::scope(|scope| {
-        let send = |_| scope.spawn(|| server.connect().request("POST", "/validate", body.as_bytes()));
+        let send = |_| scope.spawn(|| server.connect().request("POST", "/validate?timeout=30s", body.as_bytes()));
         let clients: Vec<_> = (0..48).map(send).collect();
         assert_eq!(healthy.review("validate", &small_review())["allowed"], false);
         clients.into_iter().filter_map(|client| client.join().unwrap().ok()).collect()
@@ -44,6 +53,46 @@ fn many_of_the_largest_legal_reviews_at_once_are_judged_or_told_to_wait() {
     assert!(answers.iter().all(|(status, answer)| *status == 503 || answer.contains("/projects")));
     assert!(answers.iter().any(|(status, _)| *status == 200));
     assert_eq!(healthy.review("validate", &small_review())["allowed"], false);
+}
+
+#[test]
+fn a_review_that_is_too_much_work_is_allowed_with_a_warning_and_check_judges_it() {
+    let server = capped_server();
+    let mut long = example("workspace-hides-projects");
+    long["spec"]["template"]["commands"] = vec![0; 100_001].into();
+    for (object, query, cause) in [
+        (with_volumes(3000), "?timeout=30s", "its overrides have more than 10000 values"),
+        (long, "?timeout=30s", "its spec has more than 100000 values"),
+        (example("workspace-hides-projects"), "?timeout=0s", "its time ran out"),
+    ] {
+        for route in ["mutate", "validate"] {
+            let response = server.review(&format!("{route}{query}"), &review_of(&object));
+            assert_eq!((&response["allowed"], response.get("patch")), (&json!(true), None));
+            assert!(response["warnings"][0].as_str().unwrap().contains(cause), "{response}");
+        }
+        assert_eq!(results("", &[object])[0]["allowed"], false);
+    }
+    let counted = "podmend_reviews_total{route=\"validate\",kind=\"DevWorkspace\",outcome=\"over_budget\"}";
+    assert_eq!(server.metric(counted), 2.0);
+}
+
+#[test]
+fn ordinary_reviews_overtake_a_queue_of_costly_ones_that_are_not_large() {
+    const COSTLY: usize = 8;
+    let (server, body) = (capped_server(), review_of(&with_volumes(2400)).to_string());
+    assert!(body.len() < 256 << 10);
+    let mut ordinary = server.connect();
+    let request = format!("POST /mutate?timeout=30s HTTP/1.1\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+    let mut costly = [(); COSTLY].map(|()| server.connect());
+    costly.iter_mut().for_each(|connection| connection.send(request.as_bytes()).unwrap());
+    for _ in 0..COSTLY {
+        assert_eq!(ordinary.review("validate", &small_review())["allowed"], false);
+    }
+    assert!(
+        server.metric("podmend_reviews_total{route=\"mutate\"") < COSTLY as f64,
+        "they waited for all the costly ones"
+    );
+    assert!(costly.iter_mut().all(|connection| connection.receive().unwrap().1.contains("JSONPatch")));
 }
 
 #[test]
@@ -69,8 +118,10 @@ fn an_object_too_deep_or_too_dense_is_allowed_unchecked() {
         ("[".repeat(1000) + &"]".repeat(1000), "levels deep"),
         (format!("[{}0]", "0,".repeat(3 * MIB)), "more than"),
     ] {
-        let (status, answer) =
-            server.connect().request("POST", "/validate", review.replace("\"HOLE\"", &filling).as_bytes()).unwrap();
+        let (status, answer) = server
+            .connect()
+            .request("POST", "/validate?timeout=30s", review.replace("\"HOLE\"", &filling).as_bytes())
+            .unwrap();
         assert!(status == 200 && answer.contains("\"allowed\":true") && answer.contains(cause), "{answer}");
     }
 }
@@ -109,10 +160,7 @@ fn idle_and_broken_clients_neither_lock_out_nor_close_a_healthy_one() {
 #[test]
 fn a_blocked_log_pipe_costs_lines_and_no_review() {
     let server = Server::start("", &[]);
-    let mut object = workspace("attributes: {pod-overrides: {spec: {}}}");
-    object["spec"]["template"]["attributes"]["pod-overrides"]["spec"]["volumes"] =
-        (0..100).map(|index| json!({"name": format!("v{index}"), "secret": {"secretName": "s"}})).collect();
-    let (mut connection, review) = (server.connect(), review_of(&object));
+    let (mut connection, review) = (server.connect(), review_of(&with_volumes(100)));
     let blocked = server.lines.lock().unwrap();
     for _ in 0..200 {
         assert_eq!(connection.review("mutate", &review)["patchType"], "JSONPatch");

@@ -8,3 +8,5 @@ mod support;
 mod lifecycle;
 mod limits;
 mod reviews;
+mod stored;
+mod updates;

@@ -1,14 +1,9 @@
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::support::check::patched;
 use crate::support::objects::{runner_pod, with, workspace};
-use crate::support::server::{Server, review_of};
-use crate::support::{example, repository};
-
-fn patch_of(response: &Value) -> Value {
-    serde_json::from_slice(&BASE64_STANDARD.decode(response["patch"].as_str().unwrap()).unwrap()).unwrap()
-}
+use crate::support::server::{Server, patch_of, review_of};
+use crate::support::{eventually, example, isolated, repository};
 
 fn warnings(response: &Value) -> Vec<&str> {
     response["warnings"].as_array().into_iter().flatten().map(|warning| warning.as_str().unwrap()).collect()
@@ -146,8 +141,23 @@ fn warnings_stay_within_the_api_servers_limits_and_keep_their_fix() {
     assert!(all.iter().all(|warning| warning.chars().count() <= 256 && !warning.contains(char::is_control)));
     assert!(all.iter().map(|warning| warning.chars().count()).sum::<usize>() <= 4096);
     assert!(
-        all[0].ends_with("; set defaultMode: 420") && all.last().unwrap().contains("more findings not shown"),
+        all[0].ends_with("; set defaultMode: 420")
+            && all.last().unwrap().ends_with("more findings not shown; `podmend check` lists up to 1000 of each rule"),
         "{all:?}"
     );
     assert!(server.logged(&["decision", "invalid-override"]).is_object());
+}
+
+#[test]
+fn characters_that_a_terminal_acts_on_are_escaped_in_the_log_and_keep_their_value() {
+    let name = "a\u{9b}2J\u{202e}b\u{7f}é";
+    let mut pod = example("listener-annotations");
+    pod["metadata"]["name"] = name.into();
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mut copied = std::process::Command::new("bash");
+    copied.args(["-c", r#"exec "$0" "$@" 2> >(tee "$LOG" >&2)"#, env!("CARGO_BIN_EXE_podmend")]).env("LOG", log.path());
+    let server = Server::spawn(isolated(copied), "", &[]).ready();
+    server.review("mutate", &review_of(&pod));
+    assert_eq!(server.logged(&["decision"])["name"], name);
+    eventually("the escapes", || std::fs::read_to_string(&log).unwrap().contains(r"a\u009b2J\u202eb\u007fé"));
 }

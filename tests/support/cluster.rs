@@ -105,6 +105,15 @@ impl Cluster {
         self.send(&["apply", "--dry-run=server"], std::slice::from_ref(object))
     }
 
+    /// The API server's own count of the requests with a verb on a resource.
+    pub fn requests(&self, resource: &str, verb: &str) -> usize {
+        let metrics = self.kubectl(&["get", "--raw=/metrics"]).ok().stdout;
+        let texts =
+            ["apiserver_request_total{".to_owned(), format!(",resource=\"{resource}\""), format!("verb=\"{verb}\"")];
+        let counted = metrics.lines().filter(|line| texts.iter().all(|text| line.contains(text)));
+        counted.map(|line| line.rsplit(' ').next().unwrap().parse::<usize>().unwrap()).sum()
+    }
+
     pub fn podmend_as(&self, user: &str) -> Command {
         let mut command = podmend();
         command.env("KUBECONFIG", self.kubeconfig(user));

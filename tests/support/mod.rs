@@ -4,6 +4,7 @@
 pub mod check;
 pub mod cluster;
 pub mod objects;
+pub mod relay;
 pub mod server;
 
 use std::io::Write;
@@ -25,7 +26,7 @@ pub fn capped(ulimit: &str) -> Command {
     command
 }
 
-fn isolated(mut command: Command) -> Command {
+pub fn isolated(mut command: Command) -> Command {
     command.current_dir(repository("")).env("KUBECONFIG", repository("no-such-kubeconfig"));
     for name in ["KUBERNETES_SERVICE_HOST", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "HTTPS_PROXY", "https_proxy"] {
         command.env_remove(name);

@@ -7,6 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
@@ -169,6 +170,12 @@ impl<S: Read + Write> Connection<S> {
         assert_eq!(answer["response"]["uid"], review["request"]["uid"]);
         answer["response"].clone()
     }
+}
+
+/// The JSON Patch of a response; empty if it has none.
+pub fn patch_of(response: &Value) -> Value {
+    let Some(patch) = response["patch"].as_str() else { return json!([]) };
+    serde_json::from_slice(&BASE64_STANDARD.decode(patch).unwrap()).unwrap()
 }
 
 /// The review of a create.

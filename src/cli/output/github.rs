@@ -1,28 +1,26 @@
 //! `--output github`: workflow commands, which GitHub Actions shows on the lines that they name.
 
-use crate::cli::outcome::Outcome;
+use crate::cli::outcome::{Entry, Judged, Outcome};
 use crate::model::text::printable;
 use crate::rules::Action;
 
-pub fn annotations(outcome: &Outcome) -> String {
-    let mut lines = String::new();
-    for problem in &outcome.problems {
-        lines += &command("error", Some((&problem.source, problem.line)), "podmend", &problem.cause);
-    }
-    for (judged, entry) in outcome.entries() {
-        let finding = &entry.finding;
-        let level = match finding.taken() {
-            Action::Deny => "error",
-            Action::Warn => "warning",
-            Action::Repair => "notice",
-        };
-        let place = entry.location.as_ref().map(|location| (location.source.name.as_str(), Some(location.line)));
-        lines += &command(level, place, finding.rule, &entry.describe(judged));
-    }
-    for note in outcome.all_notes() {
-        lines += &command("notice", None, "podmend: not checked", &note);
-    }
-    lines + &outcome.summary() + "\n"
+pub fn annotations(outcome: &Outcome) -> impl Iterator<Item = String> {
+    let problems = outcome.problems.iter();
+    let problems =
+        problems.map(|problem| command("error", Some((&problem.source, problem.line)), "podmend", &problem.cause));
+    let findings = outcome.entries().map(|(judged, entry)| annotation(judged, entry));
+    let notes = outcome.all_notes().map(|note| command("notice", None, "podmend: not checked", &note));
+    problems.chain(findings).chain(notes).chain([outcome.summary() + "\n"])
+}
+
+fn annotation(judged: &Judged, entry: &Entry) -> String {
+    let level = match entry.finding.taken() {
+        Action::Deny => "error",
+        Action::Warn => "warning",
+        Action::Repair => "notice",
+    };
+    let place = entry.location.as_ref().map(|location| (location.source.name.as_str(), Some(location.line)));
+    command(level, place, entry.finding.rule, &entry.describe(judged))
 }
 
 fn command(level: &str, place: Option<(&str, Option<usize>)>, title: &str, message: &str) -> String {

@@ -1,19 +1,24 @@
 //! `--output json`. Its keys are public.
 
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::stream::Each;
 use crate::cli::outcome::{Entry, Judged, Outcome};
 
-pub fn document(outcome: &Outcome) -> Value {
+#[derive(Serialize)]
+struct Document<'a, R, E> {
+    results: R,
+    notes: &'a [String],
+    errors: E,
+}
+
+pub fn document(outcome: &Outcome) -> impl Serialize {
     let errors = outcome
         .problems
         .iter()
         .map(|problem| json!({"source": problem.source, "line": problem.line, "message": problem.cause}));
-    json!({
-        "results": outcome.results.iter().map(result).collect::<Value>(),
-        "notes": outcome.notes,
-        "errors": errors.collect::<Value>(),
-    })
+    Document { results: Each(outcome.results.iter().map(result)), notes: &outcome.notes, errors: Each(errors) }
 }
 
 fn result(judged: &Judged) -> Value {

@@ -3,23 +3,25 @@
 mod github;
 mod json;
 mod sarif;
+mod stream;
 mod text;
 
+use self::stream::write_json;
 use super::args::Format;
 use super::outcome::Outcome;
-use super::{Failure, print, tell};
+use super::{Failure, print_each, print_with, tell};
 
 pub fn write(outcome: &Outcome, format: Format) -> Result<(), Failure> {
     if format != Format::Github {
-        tell(&text::problems(outcome));
+        text::problems(outcome).for_each(|line| tell(&line));
     }
     match format {
-        Format::Text => print(&text::findings(outcome)),
-        Format::Json => print(&format!("{}\n", escaped(&format!("{:#}", json::document(outcome))))),
-        Format::Sarif => print(&format!("{}\n", escaped(&format!("{:#}", sarif::document(outcome))))),
-        Format::Github => print(&github::annotations(outcome)),
+        Format::Text => print_each(text::findings(outcome)),
+        Format::Json => print_with(|output| write_json(output, &json::document(outcome))),
+        Format::Sarif => print_with(|output| write_json(output, &sarif::document(outcome))),
+        Format::Github => print_each(github::annotations(outcome)),
         Format::Yaml => {
-            tell(&text::findings(outcome));
+            text::findings(outcome).for_each(|finding| tell(&finding));
             // Part of a set of manifests would do harm in `kubectl apply --prune`, or written over its source.
             if !outcome.problems.is_empty() {
                 tell("no manifests were printed, since some would be missing\n");
@@ -29,25 +31,11 @@ pub fn write(outcome: &Outcome, format: Format) -> Result<(), Failure> {
                 let start = if text.starts_with("---") { "" } else { "---\n" };
                 [start, text, if text.ends_with('\n') { "" } else { "\n" }].concat()
             };
-            print(&outcome.manifests.iter().map(document).collect::<String>())
+            print_each(outcome.manifests.iter().map(document))
         }
     }
 }
 
 pub fn to_yaml(value: &serde_json::Value) -> Result<String, Failure> {
     serde_saphyr::to_string(value).map_err(|error| format!("cannot write YAML: {error}"))
-}
-
-/// JSON allows some characters raw in a string that a terminal would act on.
-fn escaped(json: &str) -> String {
-    let mut safe = String::with_capacity(json.len());
-    for c in json.chars() {
-        if c != '\n' && crate::model::text::is_hazard(c) {
-            safe.push_str(&format!("\\u{:04x}", u32::from(c)));
-        } else {
-            safe.push(c);
-        }
-    }
-    // GitHub's runner obeys `##[command]` anywhere in a line of a job's log.
-    safe.replace("##[", "##\\u005b")
 }

@@ -1,30 +1,54 @@
 //! `--output sarif`: SARIF 2.1.0.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::stream::Each;
 use crate::cli::manifest::Problem;
 use crate::cli::outcome::{Entry, Judged, Outcome};
 use crate::rules::{Action, RULES, Rule};
 
-pub fn document(outcome: &Outcome) -> Value {
+#[derive(Serialize)]
+struct Document<R> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [R; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<N, R> {
+    tool: Value,
+    column_kind: &'static str,
+    invocations: [Invocation<N>; 1],
+    results: R,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Invocation<N> {
+    execution_successful: bool,
+    tool_execution_notifications: N,
+}
+
+pub fn document(outcome: &Outcome) -> impl Serialize {
     let notes = outcome.all_notes().map(|note| json!({"level": "note", "message": {"text": note}}));
-    json!({
-        "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": {"driver": {
-                "name": "podmend",
-                "version": env!("CARGO_PKG_VERSION"),
-                "rules": RULES.iter().map(rule).collect::<Value>(),
-            }},
-            "columnKind": "unicodeCodePoints",
-            "invocations": [{
-                "executionSuccessful": outcome.problems.is_empty(),
-                "toolExecutionNotifications": outcome.problems.iter().map(problem).chain(notes).collect::<Value>(),
-            }],
-            "results": outcome.entries().map(|(judged, entry)| result(judged, entry)).collect::<Value>(),
+    let rules: Value = RULES.iter().map(rule).collect();
+    let run = Run {
+        tool: json!({"driver": {"name": "podmend", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
+        column_kind: "unicodeCodePoints",
+        invocations: [Invocation {
+            execution_successful: outcome.problems.is_empty(),
+            tool_execution_notifications: Each(outcome.problems.iter().map(problem).chain(notes)),
         }],
-    })
+        results: Each(outcome.entries().map(|(judged, entry)| result(judged, entry))),
+    };
+    Document {
+        schema: "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
+        version: "2.1.0",
+        runs: [run],
+    }
 }
 
 fn level(action: Action) -> &'static str {

@@ -15,15 +15,15 @@ const MAX_DIFF_LINES: usize = 12;
 /// How much of a long line is shown around the field.
 const MAX_CONTEXT_BYTES: usize = 120;
 
-pub fn problems(outcome: &Outcome) -> String {
-    outcome.problems.iter().map(|problem| line(Level::ERROR, &problem.to_string())).collect()
+pub fn problems(outcome: &Outcome) -> impl Iterator<Item = String> {
+    outcome.problems.iter().map(|problem| line(Level::ERROR, &problem.to_string()))
 }
 
-pub fn findings(outcome: &Outcome) -> String {
+pub fn findings(outcome: &Outcome) -> impl Iterator<Item = String> {
     let findings = outcome.entries().map(|(judged, entry)| Renderer::styled().render(&[group(judged, entry)]) + "\n\n");
     let notes = outcome.all_notes().map(|note| line(Level::NOTE, &note));
     let hint = outcome.hint.map(|hint| line(Level::HELP, hint));
-    findings.chain(notes).chain(hint).chain([outcome.summary() + "\n"]).collect()
+    findings.chain(notes).chain(hint).chain([outcome.summary() + "\n"])
 }
 
 fn line(level: Level, text: &str) -> String {

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio_util::task::task_tracker::TaskTrackerToken;
+
 use super::pki::{self, DAY, Pair};
-use super::{Error, INTERVAL, Registrations, Serving, in_time};
+use super::{Error, INTERVAL, Registrations, Serving, in_time, trust};
 use crate::cluster::Condition;
 
 /// The longest that macOS accepts.
-const DEVELOPMENT_LIFETIME: i64 = 824 * DAY;
-/// CAs kept in `caBundle` beside the folder's own.
-const MAX_OTHER_AUTHORITIES: usize = 2;
+const DEVELOPMENT_LIFETIME: i64 = 823 * DAY;
 
 #[derive(Clone)]
 pub struct Folder {
@@ -34,7 +34,7 @@ impl Folder {
             tracing::info!(folder = %self.path.display(), "made a CA and a certificate for localhost");
         }
         self.serve(&self.pair()?)?;
-        self.serving.gauges.certificate_healthy.set(1);
+        self.serving.gauges.certificate_healthy.set(self.serving.check(pki::now()).is_ok().into());
         Ok(())
     }
 
@@ -50,54 +50,46 @@ impl Folder {
                 }
                 Ok(pair)
             });
-            match loaded {
-                Ok(_) if self.serving.gauges.expiry.get() <= pki::now() => {
-                    condition.fails(
-                        "tls.crt has expired".to_owned(),
-                        "no client accepts it: renew it, or empty the folder and restart",
-                    );
-                }
-                Ok(pair) => {
+            match (loaded, self.serving.check(pki::now())) {
+                (Ok(pair), Ok(())) => {
                     served = Some(pair);
                     condition.works();
                 }
-                Err(error) => condition.fails(error.0, "the last good certificate is still served"),
+                (Ok(_), Err(error)) => {
+                    condition.fails(error.0, "no client accepts it: renew it, or empty the folder and restart");
+                }
+                (Err(error), _) => condition.fails(error.0, "the last good certificate is still served"),
             }
             tokio::time::sleep(Duration::from_secs(1)).await;
         }
     }
 
-    /// Adds the folder's `ca.crt` to both registrations. Other CAs stay, since other replicas may still need them.
-    pub async fn register(self, registrations: Registrations) {
+    /// Adds the folder's `ca.crt` to the registrations. Other CAs stay, since other replicas may still need them.
+    ///
+    /// `pending` is dropped once they are seen to hold it, or cannot be written.
+    pub async fn register(self, registrations: Registrations, pending: TaskTrackerToken) {
         let mut condition = Condition::new("keeping caBundle", self.serving.gauges.registration_healthy.clone());
+        let mut pending = Some(pending);
         loop {
             let published = in_time(async {
-                let own = pki::certificates(&self.read("ca.crt")?);
-                if own.is_empty() {
+                let own = self.read("ca.crt")?;
+                if pki::certificates(&own).is_empty() {
                     return Err(self.error("ca.crt", &"it holds no PEM certificate"));
                 }
-                let wanted = |held: &str| {
-                    let mut others = pki::certificates(held);
-                    if own.iter().all(|authority| others.contains(authority)) {
-                        return held.to_owned();
-                    }
-                    others.retain(|other| {
-                        !own.contains(other) && pki::validity(other).is_some_and(|span| span.end > pki::now())
-                    });
-                    own.iter().chain(others.iter().take(MAX_OTHER_AUTHORITIES)).map(pki::to_pem).collect()
-                };
-                registrations.read().await.publish(wanted).await
+                registrations.read().await.publish(|held| trust::merged(&own, held, pki::now(), |_| true)).await
             });
-            match published.await {
+            let published = published.await;
+            pending = pending.filter(|_| matches!(published, Ok(false)));
+            match published {
                 Ok(_) => condition.works(),
                 Err(error) => condition.fails(error.0, "the API server may not trust podmend; trying again"),
             }
-            tokio::time::sleep(INTERVAL).await;
+            tokio::time::sleep(if pending.is_some() { INTERVAL / 3 } else { INTERVAL }).await;
         }
     }
 
     fn serve(&self, pair: &Pair) -> Result<(), Error> {
-        self.serving.serve(pair).map_err(|error| self.error("", &error))
+        self.serving.serve(pair, pki::now()).map_err(|error| self.error("", &error))
     }
 
     fn pair(&self) -> Result<Pair, Error> {

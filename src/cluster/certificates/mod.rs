@@ -5,11 +5,15 @@ mod pki;
 mod registration;
 mod rotation;
 pub mod secret;
+mod seed;
+mod trust;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 use arc_swap::ArcSwapOption;
+use k8s_openapi::jiff::Timestamp;
 use prometheus_client::metrics::gauge::Gauge;
 use rustls::server::{ClientHello, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
@@ -47,39 +51,64 @@ pub struct Gauges {
 /// The pair that new connections get: the last good one.
 #[derive(Debug)]
 pub struct Serving {
-    key: ArcSwapOption<CertifiedKey>,
+    served: ArcSwapOption<Served>,
     gauges: Gauges,
+}
+
+#[derive(Debug)]
+struct Served {
+    key: Arc<CertifiedKey>,
+    validity: Range<i64>,
 }
 
 impl Serving {
     pub fn new(gauges: Gauges) -> Self {
         // It stays so where something else keeps the registrations.
         gauges.registration_healthy.set(1);
-        Self { key: ArcSwapOption::empty(), gauges }
+        Self { served: ArcSwapOption::empty(), gauges }
     }
 
     pub fn is_loaded(&self) -> bool {
-        self.key.load().is_some()
+        self.served.load().is_some()
     }
 
-    fn serve(&self, pair: &Pair) -> Result<(), Error> {
-        let (key, expiry) = (pair.signing_key()?, pair.validity()?.end);
-        // An expired pair fails every call, so it does not replace one that is still good.
-        if expiry <= pki::now() && self.gauges.expiry.get() > pki::now() {
-            return Err(Error("tls.crt has expired".to_owned()));
+    /// A pair that is not valid at `now` fails every call, so it does not replace one that is.
+    fn serve(&self, pair: &Pair, now: i64) -> Result<(), Error> {
+        let (key, validity) = (pair.signing_key()?, pair.validity()?);
+        let served = self.served.load();
+        if served.as_ref().is_some_and(|served| served.validity.contains(&now)) {
+            check_validity(&validity, now)?;
         }
-        if self.key.load().as_ref().is_none_or(|served| served.cert != key.cert) {
-            tracing::info!(expires = %k8s_openapi::jiff::Timestamp::from_second(expiry).unwrap_or_default(), "serving a new certificate");
-            self.key.store(Some(Arc::new(key)));
+        if served.as_ref().is_none_or(|served| served.key.cert != key.cert) {
+            tracing::info!(expires = %timestamp(validity.end), "serving a new certificate");
+            self.gauges.expiry.set(validity.end);
+            self.served.store(Some(Arc::new(Served { key: Arc::new(key), validity })));
         }
-        self.gauges.expiry.set(expiry);
         Ok(())
     }
+
+    fn check(&self, now: i64) -> Result<(), Error> {
+        self.served.load().as_ref().map_or(Ok(()), |served| check_validity(&served.validity, now))
+    }
+}
+
+fn check_validity(validity: &Range<i64>, now: i64) -> Result<(), Error> {
+    if now < validity.start {
+        return Err(Error(format!("tls.crt is not valid until {}", timestamp(validity.start))));
+    }
+    if now >= validity.end {
+        return Err(Error("tls.crt has expired".to_owned()));
+    }
+    Ok(())
+}
+
+fn timestamp(seconds: i64) -> Timestamp {
+    Timestamp::from_second(seconds).unwrap_or_default()
 }
 
 impl ResolvesServerCert for Serving {
     fn resolve(&self, _: ClientHello) -> Option<Arc<CertifiedKey>> {
-        self.key.load_full()
+        self.served.load().as_ref().map(|served| served.key.clone())
     }
 }
 

@@ -15,8 +15,8 @@ use time::OffsetDateTime;
 use super::Error;
 
 pub const DAY: i64 = 24 * 60 * 60;
-/// The API server's clock may be behind ours.
-const CLOCK_SKEW: i64 = 60 * 60;
+/// Clocks differ, among API servers too, and most often by a time zone.
+const CLOCK_SKEW: i64 = DAY;
 
 /// A serving certificate and its key, in PEM.
 #[derive(Clone, Default, PartialEq)]

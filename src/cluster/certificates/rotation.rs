@@ -113,6 +113,20 @@ mod tests {
     }
 
     #[test]
+    fn a_replica_whose_clock_is_hours_behind_takes_what_another_made() {
+        let behind = |contents: &Contents, day: i64| {
+            let now = START + day * DAY - 2 * 60 * 60;
+            let situation =
+                Situation { names: &[NAME.into()], now, trusted_for: Duration::ZERO, is_rotation_asked: false };
+            contents.advance(&situation).unwrap().map(|(done, _)| done)
+        };
+        let first = step(&Contents::default(), 0, 0).unwrap();
+        let staged = step(&first, 300, 0).unwrap();
+        let promoted = step(&staged, 300, 10).unwrap();
+        assert_eq!([behind(&first, 0), behind(&staged, 300), behind(&promoted, 300)], [None; 3]);
+    }
+
+    #[test]
     fn a_staged_pair_is_promoted_at_once_when_the_current_one_expires() {
         let staged = step(&step(&Contents::default(), 0, 0).unwrap(), 300, 0).unwrap();
         assert!(step(&staged, 366, 0).unwrap().current == staged.next.unwrap());

@@ -6,12 +6,15 @@ use std::time::{Duration, Instant};
 
 use k8s_openapi::ByteString;
 use k8s_openapi::api::core::v1::Secret;
+use k8s_openapi::jiff::fmt::rfc2822::DateTimeParser;
 use kube::api::{ObjectMeta, Patch, PatchParams, PostParams};
-use kube::{Api, ResourceExt};
-use tokio::sync::mpsc;
+use kube::{Api, Client, ResourceExt};
+use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::pki::{self, Pair};
+use super::registration::Snapshot;
 use super::rotation::{Contents, Situation};
+use super::trust::{self, Needed};
 use super::{Error, INTERVAL, Registrations, Serving, in_time};
 use crate::cluster::{Condition, status_code};
 
@@ -27,61 +30,88 @@ pub struct SharedSecret {
     pub serving: Arc<Serving>,
 }
 
+/// What a replica remembers from round to round.
+#[derive(Default)]
+struct Memory {
+    /// The Secret as it was last read or written.
+    known: Option<Contents>,
+    /// The labels and annotations by which Helm knows the Secret as its own, should it be deleted.
+    marks: ObjectMeta,
+    /// Since when every registration has held the bundle, while the Secret stayed as it is.
+    trusted_since: Option<Instant>,
+    needed: Needed,
+}
+
 impl SharedSecret {
-    /// `pending` is dropped once there is a certificate, and registering it has been tried.
-    pub async fn run(self, pending: mpsc::Sender<()>) {
+    /// `pending` is dropped once there is a certificate, and the registrations trust it or cannot be written.
+    pub async fn run(self, pending: TaskTrackerToken) {
         let gauges = &self.serving.gauges;
         let mut certificate =
             Condition::new(format!("keeping Secret {}", self.name), gauges.certificate_healthy.clone());
         let mut registration = Condition::new("keeping caBundle", gauges.registration_healthy.clone());
-        let (mut pending, mut known, mut trusted_since) = (Some(pending), None, None::<Instant>);
-        let mut marks = ObjectMeta::default();
+        let (mut pending, mut memory) = (Some(pending), Memory::default());
         loop {
             // The registrations are read first, so that a bundle is never older than the object it is written to.
             let snapshot = match &self.registrations {
                 Some(registrations) => Some(in_time(async { Ok(registrations.read().await) }).await),
                 None => None,
             };
-            let trusted_for = trusted_since.map(|since| since.elapsed()).unwrap_or_default();
-            let is_current = match in_time(self.reconcile(known.as_ref(), &mut marks, trusted_for)).await {
-                Ok(contents) => {
+            // The API server's time, if the Secret could be read.
+            let now = match in_time(self.refresh(&mut memory)).await {
+                Ok(now) => {
                     certificate.works();
-                    trusted_since = trusted_since.filter(|_| known.as_ref() == Some(&contents));
-                    known = Some(contents);
-                    true
+                    Some(now)
                 }
                 Err(error) => {
                     certificate.fails(error.0, "the last good certificate is served, if there is one");
-                    false
+                    None
                 }
             };
-            let mut is_trusted = is_current;
-            if let (Some(snapshot), Some(Contents { bundle, .. })) = (snapshot, &known) {
-                // Without the Secret our bundle may be stale, so it fills an empty field and replaces nothing.
-                let wanted = |held: &str| if is_current || held.is_empty() { bundle.clone() } else { held.to_owned() };
-                match in_time(async { snapshot?.publish(wanted).await }).await {
-                    Ok(was_right) => {
-                        registration.works();
-                        is_trusted &= was_right;
-                    }
-                    Err(error) => {
-                        registration.fails(error.0, "the API server may not trust podmend; trying again");
-                        is_trusted = false;
-                    }
-                }
+            let published = match snapshot {
+                Some(snapshot) => in_time(async { self.publish(snapshot?, &mut memory, now).await }).await,
+                None => Ok(true),
+            };
+            match &published {
+                Ok(_) => registration.works(),
+                Err(error) => registration.fails(error.0.clone(), "the API server may not trust podmend; trying again"),
             }
-            trusted_since = is_trusted.then(|| trusted_since.unwrap_or_else(Instant::now));
-            pending = pending.filter(|_| known.is_none());
+            let is_trusted = now.is_some() && matches!(published, Ok(true));
+            memory.trusted_since = is_trusted.then(|| memory.trusted_since.unwrap_or_else(Instant::now));
+            pending = pending.filter(|_| memory.known.is_none() || matches!(published, Ok(false)));
             tokio::time::sleep(if is_trusted { INTERVAL } else { INTERVAL / 3 }).await;
         }
     }
 
-    /// `marks` keeps the labels and annotations by which Helm knows the Secret as its own, should it be deleted.
+    /// Returns the API server's time. It is the clock that certificates must satisfy, and the one that replicas share.
+    async fn refresh(&self, memory: &mut Memory) -> Result<i64, Error> {
+        let now = server_time(&self.api.clone().into_client()).await?;
+        let trusted_for = memory.trusted_since.map(|since| since.elapsed()).unwrap_or_default();
+        let contents = self.reconcile(memory.known.as_ref(), &mut memory.marks, trusted_for, now).await?;
+        self.serving.serve(&contents.current, now)?;
+        if memory.known.as_ref() != Some(&contents) {
+            (memory.known, memory.trusted_since) = (Some(contents), None);
+        }
+        Ok(now)
+    }
+
+    /// Returns whether the registrations were right already.
+    async fn publish(&self, snapshot: Snapshot, memory: &mut Memory, now: Option<i64>) -> Result<bool, Error> {
+        let Some(Contents { bundle, current, .. }) = &memory.known else { return Ok(true) };
+        let Some(now) = now else {
+            // Without the Secret our bundle may be stale, so it fills an empty field and replaces nothing.
+            return snapshot.publish(|held| if held.is_empty() { bundle } else { held }.to_owned()).await;
+        };
+        let name = self.names.first().map_or("", String::as_str);
+        memory.needed.note(snapshot.authorities(), current.authority(bundle, name, now), now);
+        snapshot.publish(|held| trust::merged(bundle, held, now, |other| memory.needed.is_recent(other, now))).await
+    }
+
     async fn reconcile(
         &self,
         known: Option<&Contents>,
         marks: &mut ObjectMeta,
         trusted_for: Duration,
+        now: i64,
     ) -> Result<Contents, Error> {
         loop {
             let mut secret = match self.api.get_opt(&self.name).await? {
@@ -96,7 +126,7 @@ impl SharedSecret {
             let stored = read(&secret);
             let situation = Situation {
                 names: &self.names,
-                now: pki::now(),
+                now,
                 trusted_for: if known == Some(&stored) { trusted_for } else { Duration::ZERO },
                 is_rotation_asked: secret.annotations().contains_key(ROTATE),
             };
@@ -106,7 +136,7 @@ impl SharedSecret {
                 None => stored.advance(&situation)?,
             };
             let Some((done, contents)) = step else {
-                return self.serving.serve(&stored.current).map(|()| stored);
+                return Ok(stored);
             };
             if contents.next != stored.next {
                 secret.annotations_mut().remove(ROTATE);
@@ -116,7 +146,7 @@ impl SharedSecret {
             match self.api.replace(&self.name, &parameters, &secret).await {
                 Ok(_) => {
                     tracing::info!(secret = self.name, "{done}");
-                    return self.serving.serve(&contents.current).map(|()| contents);
+                    return Ok(contents);
                 }
                 // Another replica was quicker, and its result counts.
                 Err(error) if status_code(&error) == Some(409) => tokio::time::sleep(Duration::from_millis(50)).await,
@@ -131,6 +161,16 @@ impl SharedSecret {
             Secret { metadata: ObjectMeta { name: Some(self.name.clone()), ..marks.clone() }, ..Secret::default() };
         self.api.patch(&self.name, &PatchParams::apply("podmend"), &Patch::Apply(empty)).await
     }
+}
+
+/// From the `Date` of an answer; our own where a proxy has removed that.
+async fn server_time(client: &Client) -> Result<i64, Error> {
+    let request = hyper::Request::get("/version").body(kube::client::Body::empty()).map_err(kube::Error::HttpError)?;
+    let (head, body) = client.send(request).await?.into_parts();
+    // Else the connection could not be used again.
+    body.collect_bytes().await?;
+    let date = head.headers.get(hyper::header::DATE).and_then(|date| DateTimeParser::new().parse_timestamp(date).ok());
+    Ok(date.map_or_else(pki::now, |date| date.as_second()))
 }
 
 fn read(secret: &Secret) -> Contents {

@@ -1,19 +1,21 @@
 //! Resolves a volume as Kubernetes does: a bound PersistentVolume before its class, the default class for none.
 
+use std::sync::Arc;
+
 use super::drivers::{self, Driver, FsGroup, Protocol, Root};
 use super::objects::{AccessModes, Claim, Class, FsGroupPolicy, PersistentVolume, Settings};
 use super::options::Options;
-use crate::model::facts::{Facts, NOT_FOUND};
+use crate::model::facts::{Key, Lookup, NOT_FOUND};
 use crate::model::policy::StoragePolicy;
 use crate::model::spec::Source;
 use crate::model::text::quoted;
 
 /// The object that holds a volume's settings, and so the place of the cure.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place<'a> {
-    Class(&'a str),
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    Class(Key),
     /// Options are copied when a volume is made, so mending its class would not mend it.
-    Volume(&'a str),
+    Volume(Key),
     InlineCsi,
     /// An inline `azureFile`, which has no field for options.
     InlineAzureFile,
@@ -49,8 +51,8 @@ pub enum AccessPoint {
 }
 
 #[derive(Debug)]
-pub struct Backend<'a> {
-    pub place: Place<'a>,
+pub struct Backend {
+    pub place: Place,
     pub driver_name: String,
     pub driver: Driver,
     pub options: Options,
@@ -64,17 +66,17 @@ pub struct Backend<'a> {
     pub is_read_only: bool,
 }
 
-pub enum Resolution<'a> {
-    Found(Box<Backend<'a>>),
+pub enum Resolution {
+    Found(Box<Backend>),
     /// A volume that has no owner to get wrong.
     Irrelevant,
     /// The fact that is missing.
     Unknown(String),
 }
 
-impl Backend<'_> {
+impl Backend {
     pub fn describe(&self) -> String {
-        match self.place {
+        match &self.place {
             Place::Class(name) => format!("class {}", quoted(name)),
             Place::Volume(name) => format!("PV {}", quoted(name)),
             Place::InlineCsi | Place::InlineAzureFile => "the inline volume".to_owned(),
@@ -88,8 +90,8 @@ impl Backend<'_> {
 }
 
 /// What a class, a PersistentVolume and an inline volume have in common.
-struct Provision<'a, 's> {
-    place: Place<'a>,
+struct Provision<'s> {
+    place: Place,
     driver_name: &'s str,
     settings: &'s Settings,
     mount_options: &'s [Box<str>],
@@ -102,14 +104,14 @@ struct Provision<'a, 's> {
 }
 
 pub struct Resolver<'a> {
-    pub facts: &'a Facts,
+    pub facts: &'a Lookup<'a>,
     pub policy: &'a StoragePolicy,
     pub namespace: &'a str,
 }
 
-impl<'a> Resolver<'a> {
-    pub fn resolve(&self, source: &Source) -> Resolution<'a> {
-        let inline = |place: Place<'a>, driver_name: &str, settings: &Settings, fs_type: &str| {
+impl Resolver<'_> {
+    pub fn resolve(&self, source: &Source) -> Resolution {
+        let inline = |place: Place, driver_name: &str, settings: &Settings, fs_type: &str| {
             let modes = AccessModes { once: true, ..AccessModes::default() };
             let fs_type = Some(fs_type);
             let provision = Provision {
@@ -130,7 +132,12 @@ impl<'a> Resolver<'a> {
         match source {
             Source::Claim(source) if source.claim_name.is_empty() => Resolution::Irrelevant,
             Source::Claim(source) => match self.facts.claim(self.namespace, &source.claim_name) {
-                Some(claim) => self.claim(claim, !claim.is_pod_owned),
+                Some(mut claim) => {
+                    if claim.volume.is_none() {
+                        claim.volume = self.facts.volume_reserved_for(self.namespace, &source.claim_name, &claim);
+                    }
+                    self.claim(&claim, !claim.is_pod_owned)
+                }
                 None => Resolution::Unknown(format!("claim {} {NOT_FOUND}", quoted(&source.claim_name))),
             },
             Source::Ephemeral(template) => self.claim(&Claim::new(template), false),
@@ -142,37 +149,37 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn claim(&self, claim: &Claim, is_lasting: bool) -> Resolution<'a> {
+    fn claim(&self, claim: &Claim, is_lasting: bool) -> Resolution {
         if claim.is_block {
             return Resolution::Irrelevant;
         }
         let backend = match &claim.volume {
-            Some(name) => match self.facts.volumes.get_key_value(name) {
-                Some((_, volume)) if volume.is_block => return Resolution::Irrelevant,
-                Some((name, volume)) => Ok(self.bound(name, volume, is_lasting)),
+            Some(name) => match self.facts.volume(name) {
+                Some(volume) if volume.is_block => return Resolution::Irrelevant,
+                Some(volume) => Ok(self.bound(name, &volume, is_lasting)),
                 None => Err(format!("PersistentVolume {} {NOT_FOUND}", quoted(name))),
             },
-            None => self.class_of(claim).map(|(name, class)| self.unbound(name, class, claim)),
+            None => self.class_of(claim).map(|(name, class)| self.unbound(name, &class, claim)),
         };
         backend
             .map_or_else(Resolution::Unknown, |backend| Resolution::Found(Box::new(Backend { is_lasting, ..backend })))
     }
 
-    fn class_of(&self, claim: &Claim) -> Result<(&'a str, &'a Class), String> {
+    fn class_of(&self, claim: &Claim) -> Result<(Key, Arc<Class>), String> {
         let awaits_static = || "its claim is not bound yet, and waits for a PersistentVolume made by hand".to_owned();
         let (name, class) = match claim.class.as_deref() {
             _ if claim.has_selector => return Err(awaits_static()),
             Some("") => return Err(awaits_static()),
             None => self.facts.default_class().ok_or_else(|| format!("a default StorageClass {NOT_FOUND}"))?,
-            Some(name) => match self.facts.classes.get_key_value(name) {
-                Some((name, class)) => (&**name, class),
+            Some(name) => match self.facts.class(name) {
+                Some(class) => (name.into(), class),
                 None => return Err(format!("StorageClass {} {NOT_FOUND}", quoted(name))),
             },
         };
         if &*class.provisioner == "kubernetes.io/no-provisioner" { Err(awaits_static()) } else { Ok((name, class)) }
     }
 
-    fn unbound(&self, name: &'a str, class: &Class, claim: &Claim) -> Backend<'a> {
+    fn unbound(&self, name: Key, class: &Class, claim: &Claim) -> Backend {
         let backend = self.build(&Provision {
             place: Place::Class(name),
             driver_name: &class.provisioner,
@@ -186,11 +193,11 @@ impl<'a> Resolver<'a> {
         Backend { access_point: access_point(class), ..backend }
     }
 
-    fn bound(&self, name: &'a str, volume: &PersistentVolume, is_lasting: bool) -> Backend<'a> {
-        let class = self.facts.classes.get_key_value(&volume.class);
+    fn bound(&self, name: &str, volume: &PersistentVolume, is_lasting: bool) -> Backend {
+        let class = self.facts.class(&volume.class);
         let provisioner = Some(&*volume.provisioned_by)
             .filter(|name| !name.is_empty())
-            .or(class.map(|(_, class)| &*class.provisioner))
+            .or(class.as_ref().map(|class| &*class.provisioner))
             .unwrap_or_default();
         // An in-tree source tells the protocol, but only its provisioner tells the cure.
         let is_local_path = drivers::canonical_name(provisioner) == drivers::LOCAL_PATH
@@ -199,8 +206,8 @@ impl<'a> Resolver<'a> {
         let mut backend = self.build(&Provision {
             // The volume of an ephemeral claim goes with its pod, so the class is what needs mending.
             place: match class {
-                Some((class, _)) if !is_lasting => Place::Class(class),
-                _ => Place::Volume(name),
+                Some(_) if !is_lasting => Place::Class(volume.class.clone()),
+                _ => Place::Volume(name.into()),
             },
             driver_name: if is_local_path || is_declared { provisioner } else { &volume.driver },
             settings: &volume.settings,
@@ -217,9 +224,9 @@ impl<'a> Resolver<'a> {
         }
         Backend {
             // EFS does not copy the uid to the volume.
-            access_point: match class {
+            access_point: match &class {
                 _ if !volume.has_access_point && !backend.options.has("accesspoint") => AccessPoint::Absent,
-                Some((_, class)) if !is_made_by_hand => access_point(class),
+                Some(class) if !is_made_by_hand => access_point(class),
                 _ => AccessPoint::Unknown,
             },
             is_read_only: volume.is_read_only || backend.is_read_only,
@@ -227,8 +234,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn build(&self, provision: &Provision<'a, '_>) -> Backend<'a> {
-        let Provision { place, settings, modes, .. } = *provision;
+    fn build(&self, provision: &Provision) -> Backend {
+        let Provision { settings, modes, .. } = *provision;
         let name = drivers::canonical_name(provision.driver_name);
         let class_fs_type = || settings.get("csi.storage.k8s.io/fstype").or(settings.get("fstype"));
         let fs_type = provision.fs_type.filter(|name| !name.is_empty()).or_else(class_fs_type).unwrap_or_default();
@@ -240,7 +247,7 @@ impl<'a> Resolver<'a> {
         let written = provision.mount_options.iter().map(|option| &**option);
         let options = Options::parse(driver.protocol, written.chain(attribute.iter().flat_map(|all| all.split(','))));
         Backend {
-            place,
+            place: provision.place.clone(),
             driver_name: name.to_owned(),
             grouping: self.grouping(name, driver, provision),
             is_read_only: options.has_any(&["ro", "read-only"]) || modes.is_read_only(),
@@ -260,7 +267,7 @@ impl<'a> Resolver<'a> {
             FsGroup::Driver if is_turned_off => return Grouping::Ignored(Ignored::DriverSetting),
             FsGroup::Driver | FsGroup::Kubelet => return Grouping::Applied,
             FsGroup::Nobody => return Grouping::Ignored(Ignored::VolumeType),
-            FsGroup::Policy(shipped) => self.facts.drivers.get(name).copied().unwrap_or(shipped),
+            FsGroup::Policy(shipped) => self.facts.driver(name).unwrap_or(shipped),
         };
         let lacks_fs_type = provision.is_csi && provision.fs_type == Some("");
         match policy {

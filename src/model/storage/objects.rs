@@ -1,14 +1,17 @@
 //! Storage objects as the cache keeps them. There may be 50,000 claims and volumes, so each field counts.
 
+use std::num::NonZeroU64;
+
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::model::facts::StringPairs;
-use crate::model::json::text_at;
+use crate::model::facts::{FactKind, StringPairs, Topic, digest, scoped};
+use crate::model::json::{field, text_at};
 use crate::model::lenient::{List, Pairs, Text, nullable};
 use crate::model::object::{Metadata, Unreadable, view};
 use crate::model::spec::ClaimTemplate;
+use crate::model::workspace::quantity;
 
 /// It beats `spec.storageClassName`.
 const BETA_CLASS: &str = "volume.beta.kubernetes.io/storage-class";
@@ -29,7 +32,7 @@ const SETTINGS: [&str; 12] = [
     "pathpattern",
 ];
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Eq, Hash, PartialEq)]
 pub struct Settings(StringPairs);
 
 impl Settings {
@@ -44,7 +47,7 @@ impl Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
 pub struct AccessModes {
     pub once: bool,
     pub once_pod: bool,
@@ -63,12 +66,17 @@ impl AccessModes {
         }
     }
 
+    fn includes(self, other: Self) -> bool {
+        let all = |modes: Self| [modes.once, modes.once_pod, modes.read_many, modes.write_many];
+        all(self).into_iter().zip(all(other)).all(|(has, is_asked)| has || !is_asked)
+    }
+
     pub fn is_read_only(self) -> bool {
         self.read_many && !(self.once || self.once_pod || self.write_many)
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Class {
     pub provisioner: Box<str>,
     pub settings: Settings,
@@ -122,8 +130,11 @@ impl FsGroupPolicy {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Claim {
+    /// The digest of its uid, if it is stored.
+    uid: Option<NonZeroU64>,
+    gibibytes: f32,
     /// `None` asks for the default class; the empty name asks for none.
     pub class: Option<Box<str>>,
     pub volume: Option<Box<str>>,
@@ -139,6 +150,8 @@ pub struct Claim {
 impl Claim {
     pub fn new(ClaimTemplate { metadata, spec }: &ClaimTemplate) -> Self {
         Self {
+            uid: uid_digest(&metadata.uid),
+            gibibytes: gibibytes(spec.resources.requests.get("storage").unwrap_or_default()),
             class: metadata.annotations.get(BETA_CLASS).or(spec.storage_class_name.as_deref()).map(Box::from),
             volume: spec.volume_name.non_empty().map(Box::from),
             modes: AccessModes::new(&spec.access_modes),
@@ -150,7 +163,7 @@ impl Claim {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Eq, Hash, PartialEq)]
 pub struct PersistentVolume {
     /// A CSI driver, or the name that the driver table has for an in-tree source.
     pub driver: Box<str>,
@@ -236,6 +249,43 @@ impl PersistentVolume {
             has_access_point: source.volume_handle.contains("fsap-"),
         })
     }
+}
+
+/// A volume's `claimRef`, with what else decides whether that claim gets the volume.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reservation {
+    pub claim: Topic,
+    claim_uid: Option<NonZeroU64>,
+    gibibytes: f32,
+}
+
+impl Reservation {
+    /// `None` also for a volume that will never be bound again.
+    pub fn read(volume: &Value) -> Option<Self> {
+        let claim = field(field(volume, "spec"), "claimRef");
+        let is_spent = matches!(text_at(volume, "/status/phase"), "Released" | "Failed")
+            || !text_at(volume, "/metadata/deletionTimestamp").is_empty();
+        (claim.is_object() && !is_spent).then(|| Self {
+            claim: Topic::of(FactKind::Claim, &scoped(text_at(claim, "/namespace"), text_at(claim, "/name"))),
+            claim_uid: uid_digest(text_at(claim, "/uid")),
+            gibibytes: gibibytes(text_at(volume, "/spec/capacity/storage")),
+        })
+    }
+
+    /// The class plays no part. A uid tells the claim from an earlier one of the same name.
+    pub fn binds(self, volume: &PersistentVolume, claim: &Claim) -> bool {
+        let is_same_claim = self.claim_uid.is_none() || self.claim_uid == claim.uid;
+        let fits = self.gibibytes >= claim.gibibytes && volume.modes.includes(claim.modes);
+        is_same_claim && fits && volume.is_block == claim.is_block
+    }
+}
+
+fn uid_digest(uid: &str) -> Option<NonZeroU64> {
+    if uid.is_empty() { None } else { NonZeroU64::new(digest(uid)) }
+}
+
+fn gibibytes(size: &str) -> f32 {
+    (quantity::approximate(size).unwrap_or_default() / f64::from(1 << 30)) as f32
 }
 
 fn is_local(volume_type: &str) -> bool {

@@ -33,11 +33,11 @@ pub enum PodGroup {
     Assigned,
 }
 
-pub struct Usage<'a> {
+pub struct Usage {
     pub name: String,
     pub path: Path,
     pub role: Role,
-    pub backend: Box<Backend<'a>>,
+    pub backend: Box<Backend>,
     pub fs_group: PodGroup,
     /// None of them is root.
     pub writers: Vec<Writer>,
@@ -47,13 +47,13 @@ pub struct Usage<'a> {
 
 /// The volumes of a subject that have an owner to get wrong.
 #[derive(Default)]
-pub struct Usages<'a> {
-    pub known: Vec<Usage<'a>>,
+pub struct Usages {
+    pub known: Vec<Usage>,
     /// Volumes that could not be resolved, each with the reason.
     pub unknown: Vec<String>,
 }
 
-impl Usage<'_> {
+impl Usage {
     /// `volume "work": class "share"`.
     pub fn describe(&self) -> String {
         format!("volume {}: {}", quoted(&self.name), self.backend.describe())
@@ -71,8 +71,8 @@ impl Usage<'_> {
     }
 }
 
-impl<'a> Usages<'a> {
-    pub fn of(subject: &Subject, resolver: &Resolver<'a>) -> Self {
+impl Usages {
+    pub fn of(subject: &Subject, resolver: &Resolver) -> Self {
         let mut usages = Self::default();
         for pod in subject.pods.iter().filter(|pod| !pod.is_windows()) {
             usages.add_pod(pod, resolver);
@@ -83,7 +83,7 @@ impl<'a> Usages<'a> {
         usages
     }
 
-    fn resolve(&mut self, volume: &Volume, resolver: &Resolver<'a>) -> Option<Box<Backend<'a>>> {
+    fn resolve(&mut self, volume: &Volume, resolver: &Resolver) -> Option<Box<Backend>> {
         match resolver.resolve(&volume.source()) {
             Resolution::Found(backend) => return Some(backend),
             Resolution::Unknown(reason) => self.unknown.push(format!("volume {}: {reason}", quoted(&volume.name))),
@@ -92,13 +92,13 @@ impl<'a> Usages<'a> {
         None
     }
 
-    fn add_pod(&mut self, pod: &Pod, resolver: &Resolver<'a>) {
+    fn add_pod(&mut self, pod: &Pod, resolver: &Resolver) {
         if !pod.spec.volumes.iter().any(|volume| has_backend(&volume.source())) {
             return;
         }
         let runner = Runner::of(pod);
         let is_assigned = pod.is_template()
-            && resolver.facts.namespaces.get(resolver.namespace).is_some_and(|namespace| namespace.is_openshift);
+            && resolver.facts.namespace(resolver.namespace).is_some_and(|namespace| namespace.is_openshift);
         let unset = if is_assigned { PodGroup::Assigned } else { PodGroup::Unset };
         let mut accesses: HashMap<&str, Access> = HashMap::new();
         for container in pod.containers() {
@@ -132,7 +132,7 @@ impl<'a> Usages<'a> {
         }
     }
 
-    fn add_workspace(&mut self, workspace: &Workspace, resolver: &Resolver<'a>) {
+    fn add_workspace(&mut self, workspace: &Workspace, resolver: &Resolver) {
         let Some(pod) = workspace.merged_pod() else { return };
         let context_at = |holder: Option<&serde_json::Value>| {
             holder

@@ -89,10 +89,6 @@ impl<'a> Workspace<'a> {
         }
     }
 
-    pub fn is_started(&self) -> bool {
-        *field(self.spec, "started") == true
-    }
-
     pub fn has_parent(&self) -> bool {
         field(self.body, "parent").is_object()
     }
@@ -108,6 +104,12 @@ impl<'a> Workspace<'a> {
             entries(self.body, "components").map(|(_, component)| component).filter(|c| c.get("plugin").is_some());
         let contributions = entries(self.spec, "contributions").map(|(_, contribution)| contribution);
         self.body.get("parent").filter(|parent| parent.is_object()).into_iter().chain(plugins).chain(contributions)
+    }
+
+    /// The namespace, which may be empty, and the name of each import that is a DevWorkspaceTemplate.
+    pub fn imported_templates(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let references = self.imports().map(|import| field(import.get("plugin").unwrap_or(import), "kubernetes"));
+        references.map(|named| (text_at(named, "/namespace"), name_of(named))).filter(|(_, name)| !name.is_empty())
     }
 
     fn applied(&self, target: Target) -> impl Iterator<Item = &Override<'a>> {

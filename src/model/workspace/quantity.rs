@@ -38,6 +38,13 @@ pub fn is_valid(value: &Value) -> bool {
     parse(value).is_some()
 }
 
+/// Close enough to compare sizes.
+pub fn approximate(text: &str) -> Option<f64> {
+    let Quantity { digits, exponent, shift, is_negative } = parse(&text.into())?;
+    let size = format!("{digits}e{exponent}").parse::<f64>().ok()? * f64::from(shift).exp2();
+    Some(if is_negative { -size } else { size })
+}
+
 /// What the API server rounds a quantity up to, if it is finer than a thousandth.
 pub fn rounded_up(value: &Value) -> Option<String> {
     let quantity = parse(value).filter(|quantity| !quantity.is_negative)?;

@@ -51,6 +51,7 @@ fn judge(protected: &ProtectedMount, volume: &str, folder: &str, path: impl FnOn
         let (volume, folder, target) = (quoted(volume), plain(folder), plain(target));
         report
             .at(path(), format!("volume {volume} at {folder} hides {target}, which this cluster protects"))
+            .about(&protected.path.0)
             .fix("mount it elsewhere");
     }
 }

@@ -51,6 +51,7 @@ fn check_volumes(workspace: &Workspace, report: &mut Report) {
         if let Some(fault) = fault {
             report
                 .at(place.clone(), format!("built-in volume {} {fault}", quoted(name)))
+                .about(name)
                 .fix("leave it alone, and give your volume another name")
                 .sure_if(is_sure && !may_work);
         }
@@ -242,6 +243,7 @@ impl<'a> Container<'a> {
                 self.place(written),
                 format!("{} {verb} the built-in mount {folder} (volume {volume}){effect}", self.patch.describe()),
             )
+            .about(&builtin.volume)
             .fix(fix)
             .sure_if(builtin.standing == Standing::Required);
     }

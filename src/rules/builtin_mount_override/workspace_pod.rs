@@ -90,6 +90,7 @@ impl<'a> Layout<'a> {
                             quoted(name)
                         ),
                     )
+                    .about(name)
                     .fix(format!("give your volume another name {WHERE}"));
             }
         }
@@ -130,7 +131,7 @@ impl<'a> Layout<'a> {
             }
             _ => return,
         };
-        report.at(path, message).fix(format!("leave that mount alone {WHERE}")).sure_if(index == 0);
+        report.at(path, message).about(PROJECTS).fix(format!("leave that mount alone {WHERE}")).sure_if(index == 0);
     }
 
     fn check_mounts(&self, container: Slot<'a>, report: &mut Report) {
@@ -153,6 +154,7 @@ impl<'a> Layout<'a> {
                             quoted(volume)
                         ),
                     )
+                    .about(volume)
                     .fix(format!("mount it elsewhere {WHERE}"))
                     // An emptyDir may be the devfile's own too.
                     .sure_if(!matches!(self.pod.source(mount), Source::EmptyDir));

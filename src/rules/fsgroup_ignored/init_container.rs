@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Value, json};
 
+use crate::model::facts::FactKind;
 use crate::model::pod::{Mount, Pod};
 use crate::model::pointer::{Path, path};
 use crate::rules::Context;
@@ -14,9 +15,11 @@ const SCRIPT: &str = include_str!("set_group.sh");
 /// Where to add what; `None` where the pod would be refused for it.
 pub fn addition(pod: &Pod, volumes: &[&str], context: &Context) -> Option<(Path, Value)> {
     let group = pod.security_context().fs_group?;
-    let allows_root = match context.facts.namespaces.get(context.namespace) {
+    let allows_root = match context.facts.namespace(context.namespace) {
+        // It may have become restricted since.
+        _ if context.facts.is_stale(FactKind::Namespace) => false,
         Some(namespace) => !namespace.is_restricted && !namespace.is_openshift,
-        None => !context.facts.is_live,
+        None => !context.facts.is_live(),
     };
     if !allows_root || pod.containers().any(|container| container.name == NAME) {
         return None;

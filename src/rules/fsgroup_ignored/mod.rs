@@ -34,8 +34,12 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
         };
         let (cause, fix) = explain(usage, reason);
         let finding = report
-            .at(usage.path.clone(), format!("{} {cause}, so fsGroup is ignored and {effect}", usage.describe()))
-            .fix(fix);
+            .at_volume(usage, format!("{} {cause}, so fsGroup is ignored and {effect}", usage.describe()))
+            .fix(fix)
+            .done(format!(
+                "added an init container that sets the group of a pod's files, since {} {cause}",
+                usage.describe()
+            ));
         if let Some((path, container)) = repair.take() {
             finding.set(path, container);
         } else if is_repairable {
@@ -65,7 +69,7 @@ fn explain(usage: &Usage, reason: Ignored) -> (&'static str, &'static str) {
         }
         Ignored::VolumeType => (
             "is a hostPath",
-            match (backend.driver_name == LOCAL_PATH, backend.place) {
+            match (backend.driver_name == LOCAL_PATH, &backend.place) {
                 (true, Place::Class(_)) => {
                     "annotate the class with defaultVolumeType: local, or set fsgroup-ignored: repair"
                 }

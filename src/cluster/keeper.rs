@@ -1,0 +1,171 @@
+//! Puts what the watches bring among the facts, and judges the sources among it.
+//!
+//! A source is not kept, only what identifies its faults. So to judge the sources of a kind again, they are listed again.
+
+use std::collections::{HashMap, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use arc_swap::ArcSwap;
+use serde_json::Value;
+
+use super::events::Recorder;
+use crate::engine::config::Config;
+use crate::engine::{Budget, Engine, Survey};
+use crate::model::facts::{FactKind, Facts, StoredSource, Topic, digest};
+use crate::model::json::text_at;
+use crate::rules::RULES;
+
+/// The other watches wait meanwhile.
+const TIME_FOR_A_SOURCE: Duration = Duration::from_secs(5);
+/// Half the time for which a cluster usually keeps an Event.
+const REMINDER: Duration = Duration::from_secs(30 * 60);
+/// After a list comes a pause this many times as long, so that a large cluster spends little on them.
+const PAUSE_FACTOR: u32 = 20;
+
+pub struct Keeper {
+    pub facts: Arc<Facts>,
+    config: Arc<ArcSwap<Config>>,
+    events: Option<Arc<Recorder>>,
+    rounds: Mutex<HashMap<FactKind, Round>>,
+}
+
+/// What is known of one kind of source since its last list began.
+struct Round {
+    began: Instant,
+    /// `None` while the list is under way.
+    next_allowed: Option<Instant>,
+    /// The facts that its findings rest on.
+    topics: HashSet<Topic>,
+    is_misjudged: bool,
+    is_reconfigured: bool,
+    /// The digests of the sources, with their findings, that have had their Events since `reminded`.
+    reported: HashSet<u64>,
+    reminded: Instant,
+    /// Some had to go without.
+    has_unreported: bool,
+}
+
+impl Round {
+    fn new() -> Self {
+        let now = Instant::now();
+        Self {
+            began: now,
+            next_allowed: None,
+            topics: HashSet::new(),
+            is_misjudged: false,
+            is_reconfigured: false,
+            reported: HashSet::new(),
+            reminded: now,
+            has_unreported: false,
+        }
+    }
+
+    fn is_reminder_due(&self) -> bool {
+        !self.reported.is_empty() && self.reminded.elapsed() > REMINDER
+    }
+}
+
+impl Keeper {
+    pub fn new(facts: Arc<Facts>, config: Arc<ArcSwap<Config>>, events: Option<Arc<Recorder>>) -> Self {
+        let sources = FactKind::ALL.into_iter().filter(|kind| kind.as_source().is_some());
+        Self { facts, config, events, rounds: Mutex::new(sources.map(|kind| (kind, Round::new())).collect()) }
+    }
+
+    fn rounds(&self) -> std::sync::MutexGuard<'_, HashMap<FactKind, Round>> {
+        self.rounds.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn store(&self, kind: FactKind, key: &str, json: &str, object: &Value) {
+        if kind.as_source().is_some() {
+            return self.judge(kind, key, json, object);
+        }
+        match self.facts.insert(kind, key, object) {
+            Ok(changed) => self.note_changes(&changed),
+            Err(cause) => {
+                self.remove(kind, key);
+                tracing::warn!(resource = kind.plural(), name = key, %cause, "an object could not be read");
+            }
+        }
+    }
+
+    pub fn remove(&self, kind: FactKind, key: &str) {
+        self.note_changes(&self.facts.remove(kind, key));
+    }
+
+    fn note_changes(&self, changed: &[Topic]) {
+        for (kind, round) in self.rounds().iter_mut() {
+            if changed.iter().any(|topic| round.topics.contains(topic)) {
+                round.is_misjudged = true;
+                self.facts.misjudged.set(*kind, true);
+            }
+        }
+    }
+
+    pub fn note_new_configuration(&self) {
+        for (kind, round) in self.rounds().iter_mut() {
+            (round.is_misjudged, round.is_reconfigured) = (true, true);
+            self.facts.misjudged.set(*kind, true);
+        }
+    }
+
+    fn judge(&self, kind: FactKind, key: &str, json: &str, object: &Value) {
+        let engine = Engine { rules: RULES, config: &self.config.load(), facts: &self.facts };
+        let budget = Budget::Until(Instant::now() + TIME_FOR_A_SOURCE);
+        // A stored object that ended the process would do so again at every start.
+        match catch_unwind(AssertUnwindSafe(|| engine.keep_source(kind, key, json, object, budget))) {
+            Ok(Ok(survey)) => self.report(kind, survey, !text_at(object, "/metadata/deletionTimestamp").is_empty()),
+            Ok(Err(cause)) => {
+                tracing::warn!(resource = kind.plural(), name = key, %cause, "a stored source was not judged")
+            }
+            Err(_) => self.facts.set_source(kind, key, Some(StoredSource::unknown(object))),
+        }
+    }
+
+    fn report(&self, kind: FactKind, Survey { verdict, topics, .. }: Survey, is_terminating: bool) {
+        let mut rounds = self.rounds();
+        let Some(round) = rounds.get_mut(&kind) else { return };
+        round.topics.extend(topics);
+        let Some(events) = self.events.as_ref().filter(|_| !verdict.findings.is_empty() && !is_terminating) else {
+            return;
+        };
+        let id = digest((&verdict.owner, verdict.findings.iter().map(|finding| &finding.message).collect::<Vec<_>>()));
+        if round.reported.contains(&id) {
+            return;
+        }
+        if events.record_stored(&verdict) {
+            round.reported.insert(id);
+        } else {
+            round.has_unreported = true;
+        }
+    }
+
+    pub fn wants_list(&self, kind: FactKind) -> bool {
+        let rounds = self.rounds();
+        let Some(round) = rounds.get(&kind) else { return false };
+        let can_report_more =
+            || round.has_unreported && self.events.as_ref().is_some_and(|events| !events.has_backlog());
+        let has_paused = round.next_allowed.is_some_and(|time| time <= Instant::now());
+        round.is_reconfigured || (has_paused && (round.is_misjudged || round.is_reminder_due() || can_report_more()))
+    }
+
+    pub fn begin_list(&self, kind: FactKind) {
+        let mut rounds = self.rounds();
+        let Some(round) = rounds.get_mut(&kind) else { return };
+        *round = match round.is_reminder_due() {
+            true => Round::new(),
+            false => Round { reported: std::mem::take(&mut round.reported), reminded: round.reminded, ..Round::new() },
+        };
+    }
+
+    pub fn end_list(&self, kind: FactKind, is_listed: impl Fn(&str) -> bool) {
+        for key in self.facts.keys(kind, |key| !is_listed(key)) {
+            self.remove(kind, &key);
+        }
+        if let Some(round) = self.rounds().get_mut(&kind) {
+            round.next_allowed = Some(Instant::now() + round.began.elapsed() * PAUSE_FACTOR);
+            self.facts.misjudged.set(kind, round.is_misjudged);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Faults that are in the cluster already. Refusing their pods would wedge a controller, and mend nothing.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::config::StoredFaults;
+use super::{Budget, Engine, Finding, Mandate, Owner, Request, Requester, Verdict};
+use crate::model::facts::{FactKind, Fault, Lookup, StoredSource, Topic};
+use crate::model::json::text_at;
+use crate::model::object::{Kind, Object, Unreadable};
+use crate::model::pod::{Pod, Role};
+use crate::model::runner;
+use crate::model::subject::Subject;
+use crate::rules::{Action, Context, Report};
+
+/// What came of judging a stored source.
+#[derive(Default)]
+pub struct Survey {
+    /// All warnings, whatever their rules would do to a new object.
+    pub verdict: Verdict,
+    /// The facts that they rest on.
+    pub topics: Vec<Topic>,
+    faults: Vec<Fault>,
+}
+
+impl Engine<'_> {
+    /// Judges a source, given both as text and as a value, and keeps it among the facts with what identifies its faults.
+    pub fn keep_source(
+        &self,
+        fact: FactKind,
+        key: &str,
+        json: &str,
+        object: &Value,
+        budget: Budget,
+    ) -> Result<Survey, Unreadable> {
+        let Some(kind) = fact.as_source() else { return Ok(Survey::default()) };
+        let mut source = StoredSource::read(kind, object, |key| self.config.inherits(key));
+        let mut survey = self.survey(kind, text_at(object, "/metadata/namespace"), json, budget);
+        source.faults = survey.as_mut().ok().map(|survey| {
+            self.add_former_faults(fact, key, &mut survey.faults);
+            survey.faults.as_slice().into()
+        });
+        self.facts.set_source(fact, key, Some(source));
+        survey
+    }
+
+    fn survey(&self, kind: Kind, namespace: &str, json: &str, budget: Budget) -> Result<Survey, Unreadable> {
+        let object = &Object::parse(json)?;
+        let request = Request { kind, namespace, object, old: None, requester: Requester::default(), budget };
+        let surveyed = request.with_subject(object, |subject| {
+            let context = Context::new(self.facts, self.config.policy(), namespace);
+            let mut survey = Survey::default();
+            for rule in self.rules.iter().filter(|rule| self.mandate(rule, subject).is_some()) {
+                budget.has_time()?;
+                let mut report = Report::default();
+                (rule.check)(subject, &context, &mut report);
+                for seen in report.observations {
+                    // An exemption by labels may hold for a source and not for its pods.
+                    let is_reported = !self.config.exempts(rule, subject, subject.role_at(&seen.path));
+                    let finding = Finding::new(rule, Mandate { action: Action::Warn, is_audited: false }, seen);
+                    survey.faults.push(Fault { rule: rule.id, id: finding.fault_id(), is_reported });
+                    survey.verdict.findings.extend(is_reported.then_some(finding));
+                }
+            }
+            survey.verdict.owner = Some(Owner::itself(subject));
+            Ok(Survey { topics: context.facts.into_topics(), ..survey })
+        });
+        Ok(surveyed?.unwrap_or_default())
+    }
+
+    /// A running workspace keeps the template that it started with, and its next pod has that one's faults.
+    fn add_former_faults(&self, kind: FactKind, key: &str, faults: &mut Vec<Fault>) {
+        const MAX_FORMER_FAULTS: usize = 100;
+        let Some(former) = Lookup::new(self.facts).source_at(kind, key).filter(|_| kind == FactKind::Template) else {
+            return;
+        };
+        let present: HashSet<u64> = faults.iter().map(|fault| fault.id).collect();
+        let mended = former.faults.iter().flatten().filter(|fault| !present.contains(&fault.id));
+        faults.extend(mended.take(MAX_FORMER_FAULTS).map(|fault| Fault { is_reported: false, ..*fault }));
+    }
+
+    /// Whether a pod only gets a warning for a fault that would have a new source refused.
+    pub(super) fn is_stored_fault(&self, subject: &Subject, requester: Requester, finding: &Finding) -> bool {
+        let Some(pod) = subject.pod() else { return false };
+        if self.config.stored_faults() == StoredFaults::Deny {
+            return false;
+        }
+        // Its source is of a kind that podmend does not read.
+        if runner::is_legacy(pod) {
+            return true;
+        }
+        // It comes from the hook template, and a refusal fails only its own job.
+        if pod.role == Role::Job {
+            return false;
+        }
+        let facts = Lookup::new(self.facts);
+        let Some(origin) = subject.origin(&facts) else { return false };
+        // ARC makes pods from its own copy of a template, which keeps a fault long after the scale set is mended.
+        if is_made_by_arc(pod, requester) && facts.source(origin).is_some() {
+            return true;
+        }
+        facts.may_be_stored(origin, finding.fault_id())
+    }
+}
+
+fn is_made_by_arc(pod: &Pod, requester: Requester) -> bool {
+    let owner = pod.metadata.owner(runner::RUNNER_OWNER).or(pod.metadata.owner(runner::LISTENER_OWNER));
+    owner.is_some() && requester.name.starts_with("system:serviceaccount:")
+}
