@@ -68,7 +68,7 @@ metadata:
 rules:
   - apiGroups: [admissionregistration.k8s.io]
     resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
-    resourceNames: [podmend]
+    resourceNames: [podmend, before-devfile-podmend]
     verbs: [get, patch]
   - apiGroups: [""]
     resources: [namespaces, persistentvolumeclaims, persistentvolumes]
@@ -80,7 +80,7 @@ rules:
     resources: [autoscalingrunnersets]
     verbs: [list, watch]
   - apiGroups: [workspace.devfile.io]
-    resources: [devworkspaces]
+    resources: [devworkspaces, devworkspacetemplates]
     verbs: [list, watch]
   - apiGroups: [""]
     resources: [events]
@@ -187,15 +187,29 @@ spec:
     spec:
       serviceAccountName: podmend
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 20
       securityContext:
         runAsNonRoot: true
         seccompProfile:
           type: RuntimeDefault
+      nodeSelector:
+        kubernetes.io/os: linux
+      terminationGracePeriodSeconds: 20
       containers:
         - name: podmend
           image: "localhost/podmend:0.1.0"
           imagePullPolicy: IfNotPresent
+          terminationMessagePolicy: FallbackToLogsOnError
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+          resources:
+            limits:
+              memory: 512Mi
+            requests:
+              cpu: 50m
+              memory: 96Mi
           args:
             - serve
             - --listen=0.0.0.0:8443
@@ -207,6 +221,7 @@ spec:
             - --service=podmend
             - --namespace=podmend
             - --registration=podmend
+            - --early-registration=before-devfile-podmend
           ports:
             - name: webhook
               containerPort: 8443
@@ -225,18 +240,6 @@ spec:
             periodSeconds: 10
             timeoutSeconds: 5
             failureThreshold: 6
-          terminationMessagePolicy: FallbackToLogsOnError
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities:
-              drop: [ALL]
-          resources:
-            limits:
-              memory: 512Mi
-            requests:
-              cpu: 50m
-              memory: 96Mi
           volumeMounts:
             - name: config
               mountPath: /etc/podmend/config
@@ -262,8 +265,63 @@ spec:
             matchLabels:
               app.kubernetes.io/name: podmend
               app.kubernetes.io/instance: "podmend"
-      nodeSelector:
-        kubernetes.io/os: linux
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: before-devfile-podmend
+  labels:
+    app.kubernetes.io/name: podmend
+    app.kubernetes.io/instance: "podmend"
+    app.kubernetes.io/version: "0.1.0"
+webhooks:
+  - name: restricted-workspaces.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    reinvocationPolicy: IfNeeded
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /mutate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    rules:
+      - apiGroups: [workspace.devfile.io]
+        apiVersions: [v1alpha2]
+        resources: [devworkspaces]
+        operations: [UPDATE]
+        scope: Namespaced
+    matchConditions:
+      - name: restricted
+        expression: |-
+          has(oldObject.metadata.annotations) && 'controller.devfile.io/restricted-access' in oldObject.metadata.annotations &&
+          oldObject.metadata.annotations['controller.devfile.io/restricted-access'] == 'true'
+      - name: not-its-creator
+        expression: |-
+          !has(oldObject.metadata.labels) || !('controller.devfile.io/creator' in oldObject.metadata.labels) ||
+          oldObject.metadata.labels['controller.devfile.io/creator'] != (has(request.userInfo.uid) ? request.userInfo.uid : '')
+      - name: not-terminating
+        expression: request.operation != 'UPDATE' || !has(oldObject.metadata.deletionTimestamp)
+      - name: spec-changed
+        expression: |-
+          request.operation != 'UPDATE' ||
+          (has(object.spec) && (!has(oldObject.spec) || object.spec != oldObject.spec))
+      - name: not-just-a-stop
+        expression: |-
+          !(request.operation == 'UPDATE' && request.kind.kind == 'DevWorkspace' &&
+            has(object.spec) && has(oldObject.spec) &&
+            !(has(object.spec.started) && object.spec.started == true) &&
+            oldObject.spec.all(key, key == 'started' || key in object.spec) &&
+            object.spec.all(key, key == 'started' || (key in oldObject.spec && object.spec[key] == oldObject.spec[key])))
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
@@ -295,33 +353,14 @@ webhooks:
         - kube-system
     objectSelector:
       matchExpressions:
-        - key: podmend.dev/webhook
-          operator: DoesNotExist
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"Exists"}
     rules:
       - apiGroups: [""]
         apiVersions: [v1]
         resources: [pods]
         operations: [CREATE]
         scope: Namespaced
-    matchConditions:
-      - name: runner-or-workspace
-        expression: |-
-          (has(object.metadata.labels) && (
-            'actions-ephemeral-runner' in object.metadata.labels ||
-            'actions-runner' in object.metadata.labels ||
-            'runner-pod' in object.metadata.labels ||
-            ('app.kubernetes.io/component' in object.metadata.labels &&
-              object.metadata.labels['app.kubernetes.io/component'] == 'runner-scale-set-listener')
-          )) ||
-          (has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.kind) && (
-            owner.kind == 'AutoscalingListener' ||
-            (owner.kind == 'Job' && has(owner.name) && owner.name.contains('-step-') &&
-              has(object.spec) && has(object.spec.containers) && object.spec.containers != null &&
-              object.spec.containers.exists(container, has(container.name) && container.name == 'job')) ||
-            (owner.kind == 'ReplicaSet' && has(object.metadata.labels) &&
-              'controller.devfile.io/devworkspace_id' in object.metadata.labels &&
-              object.metadata.labels['controller.devfile.io/devworkspace_id'] != '')
-          )))
   - name: sources.podmend.dev
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun
@@ -366,6 +405,253 @@ webhooks:
             !(has(object.spec.started) && object.spec.started == true) &&
             oldObject.spec.all(key, key == 'started' || key in object.spec) &&
             object.spec.all(key, key == 'started' || (key in oldObject.spec && object.spec[key] == oldObject.spec[key])))
+  - name: legacy-runners.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    reinvocationPolicy: IfNeeded
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /mutate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"Exists"}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+  - name: jobs.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    reinvocationPolicy: IfNeeded
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /mutate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"DoesNotExist"}
+        - {"key":"runner-pod","operator":"Exists"}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+  - name: listeners.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    reinvocationPolicy: IfNeeded
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /mutate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"DoesNotExist"}
+        - {"key":"runner-pod","operator":"DoesNotExist"}
+        - {"key":"app.kubernetes.io/component","operator":"In","values":["runner-scale-set-listener"]}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+  - name: workspaces.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    reinvocationPolicy: IfNeeded
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /mutate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"DoesNotExist"}
+        - {"key":"runner-pod","operator":"DoesNotExist"}
+        - {"key":"app.kubernetes.io/component","operator":"NotIn","values":["runner-scale-set-listener"]}
+        - {"key":"controller.devfile.io/devworkspace_id","operator":"Exists"}
+        - {"key":"controller.devfile.io/devworkspace_id","operator":"NotIn","values":[""]}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+    matchConditions:
+      - name: owner
+        expression: |-
+          has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.kind) &&
+            owner.kind == 'ReplicaSet')
+  - name: steps.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    reinvocationPolicy: IfNeeded
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /mutate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"DoesNotExist"}
+        - {"key":"runner-pod","operator":"DoesNotExist"}
+        - {"key":"app.kubernetes.io/component","operator":"NotIn","values":["runner-scale-set-listener"]}
+        - {"key":"job-name","operator":"Exists"}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+    matchConditions:
+      - name: owner
+        expression: |-
+          has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.kind) &&
+            owner.kind == 'Job' && has(owner.name) && owner.name.contains('-step-') && has(object.spec) && has(object.spec.containers) && object.spec.containers != null && object.spec.containers.exists(container, has(container.name) && container.name == 'job'))
+  - name: owned-listeners.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    reinvocationPolicy: IfNeeded
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /mutate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"DoesNotExist"}
+        - {"key":"runner-pod","operator":"DoesNotExist"}
+        - {"key":"app.kubernetes.io/component","operator":"NotIn","values":["runner-scale-set-listener"]}
+        - {"key":"actions.github.com/scale-set-name","operator":"Exists"}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+    matchConditions:
+      - name: owner
+        expression: |-
+          has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.kind) &&
+            owner.kind == 'AutoscalingListener')
+  - name: unchanged-sources.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    reinvocationPolicy: IfNeeded
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /mutate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    rules:
+      - apiGroups: [actions.github.com]
+        apiVersions: [v1alpha1]
+        resources: [autoscalingrunnersets]
+        operations: [UPDATE]
+        scope: Namespaced
+      - apiGroups: [workspace.devfile.io]
+        apiVersions: [v1alpha2]
+        resources: [devworkspaces, devworkspacetemplates]
+        operations: [UPDATE]
+        scope: Namespaced
+    matchConditions:
+      - name: not-terminating
+        expression: "!has(oldObject.metadata.deletionTimestamp)"
+      - name: same-finalizers
+        expression: |-
+          (has(object.metadata.finalizers) ? object.metadata.finalizers : []) ==
+          (has(oldObject.metadata.finalizers) ? oldObject.metadata.finalizers : [])
+      - name: same-spec
+        expression: has(object.spec) && has(oldObject.spec) && object.spec == oldObject.spec
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
@@ -396,33 +682,14 @@ webhooks:
         - kube-system
     objectSelector:
       matchExpressions:
-        - key: podmend.dev/webhook
-          operator: DoesNotExist
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"Exists"}
     rules:
       - apiGroups: [""]
         apiVersions: [v1]
         resources: [pods]
         operations: [CREATE]
         scope: Namespaced
-    matchConditions:
-      - name: runner-or-workspace
-        expression: |-
-          (has(object.metadata.labels) && (
-            'actions-ephemeral-runner' in object.metadata.labels ||
-            'actions-runner' in object.metadata.labels ||
-            'runner-pod' in object.metadata.labels ||
-            ('app.kubernetes.io/component' in object.metadata.labels &&
-              object.metadata.labels['app.kubernetes.io/component'] == 'runner-scale-set-listener')
-          )) ||
-          (has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.kind) && (
-            owner.kind == 'AutoscalingListener' ||
-            (owner.kind == 'Job' && has(owner.name) && owner.name.contains('-step-') &&
-              has(object.spec) && has(object.spec.containers) && object.spec.containers != null &&
-              object.spec.containers.exists(container, has(container.name) && container.name == 'job')) ||
-            (owner.kind == 'ReplicaSet' && has(object.metadata.labels) &&
-              'controller.devfile.io/devworkspace_id' in object.metadata.labels &&
-              object.metadata.labels['controller.devfile.io/devworkspace_id'] != '')
-          )))
   - name: sources.podmend.dev
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun
@@ -466,3 +733,205 @@ webhooks:
             !(has(object.spec.started) && object.spec.started == true) &&
             oldObject.spec.all(key, key == 'started' || key in object.spec) &&
             object.spec.all(key, key == 'started' || (key in oldObject.spec && object.spec[key] == oldObject.spec[key])))
+  - name: legacy-runners.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /validate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"Exists"}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+  - name: jobs.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /validate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"DoesNotExist"}
+        - {"key":"runner-pod","operator":"Exists"}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+  - name: listeners.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /validate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"DoesNotExist"}
+        - {"key":"runner-pod","operator":"DoesNotExist"}
+        - {"key":"app.kubernetes.io/component","operator":"In","values":["runner-scale-set-listener"]}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+  - name: workspaces.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /validate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"DoesNotExist"}
+        - {"key":"runner-pod","operator":"DoesNotExist"}
+        - {"key":"app.kubernetes.io/component","operator":"NotIn","values":["runner-scale-set-listener"]}
+        - {"key":"controller.devfile.io/devworkspace_id","operator":"Exists"}
+        - {"key":"controller.devfile.io/devworkspace_id","operator":"NotIn","values":[""]}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+    matchConditions:
+      - name: owner
+        expression: |-
+          has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.kind) &&
+            owner.kind == 'ReplicaSet')
+  - name: steps.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /validate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"DoesNotExist"}
+        - {"key":"runner-pod","operator":"DoesNotExist"}
+        - {"key":"app.kubernetes.io/component","operator":"NotIn","values":["runner-scale-set-listener"]}
+        - {"key":"job-name","operator":"Exists"}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+    matchConditions:
+      - name: owner
+        expression: |-
+          has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.kind) &&
+            owner.kind == 'Job' && has(owner.name) && owner.name.contains('-step-') && has(object.spec) && has(object.spec.containers) && object.spec.containers != null && object.spec.containers.exists(container, has(container.name) && container.name == 'job'))
+  - name: owned-listeners.podmend.dev
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    matchPolicy: Equivalent
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    clientConfig:
+      service:
+        name: podmend
+        namespace: "podmend"
+        port: 443
+        path: /validate
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+    objectSelector:
+      matchExpressions:
+        - {"key":"podmend.dev/webhook","operator":"DoesNotExist"}
+        - {"key":"actions-ephemeral-runner","operator":"DoesNotExist"}
+        - {"key":"actions-runner","operator":"DoesNotExist"}
+        - {"key":"runner-pod","operator":"DoesNotExist"}
+        - {"key":"app.kubernetes.io/component","operator":"NotIn","values":["runner-scale-set-listener"]}
+        - {"key":"actions.github.com/scale-set-name","operator":"Exists"}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+        scope: Namespaced
+    matchConditions:
+      - name: owner
+        expression: |-
+          has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.kind) &&
+            owner.kind == 'AutoscalingListener')

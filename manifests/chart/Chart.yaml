@@ -4,6 +4,6 @@ description: An admission webhook that repairs, refuses or explains the specs th
 type: application
 version: 0.1.0
 appVersion: 0.1.0
-# matchConditions, which keep other pods away from the webhook, are on by default from 1.28.
+# matchConditions, which let stops and deletions pass without podmend, are on by default from 1.28.
 kubeVersion: ">=1.28.0-0"
 keywords: [admission-webhook, actions-runner-controller, devworkspace]

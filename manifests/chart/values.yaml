@@ -25,7 +25,9 @@ webhook:
   reinvocationPolicy: IfNeeded
   # Narrows the namespaces that are judged. kube-system is always left out.
   namespaceSelector: {}
-  # For both registrations.
+  # Also find listeners that ARC is told to give none of its labels. The API server must then inspect every pod.
+  unlabelledListeners: false
+  # For every registration.
   annotations: {}
   # The base URL of a podmend outside the cluster. When set, only the registrations are rendered.
   url: ""

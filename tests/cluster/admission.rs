@@ -120,16 +120,29 @@ fn the_chart_sends_every_role_and_no_other_pod() {
         listener_pod("{}"),
         job_pod(PLAIN),
         workspace_pod(PLAIN),
-        owned(bare.clone(), "AutoscalingListener", "linux-listener"),
-        owned(bare.clone(), "Job", "linux-runner-step-0a1b2c3d"),
+        owned(listener_pod("{}"), "AutoscalingListener", "linux-listener"),
+        owned(
+            with(listener_pod("{}"), "metadata: {labels: {app.kubernetes.io/component: null}}"),
+            "AutoscalingListener",
+            "l",
+        ),
+        owned(with(bare.clone(), "metadata: {labels: {job-name: step}}"), "Job", "linux-runner-step-0a1b2c3d"),
+        // A template may give a runner any other role's labels.
+        with(
+            runner_pod("{}"),
+            "metadata: {labels: {actions-runner: '', runner-pod: r, app.kubernetes.io/component: runner-scale-set-listener}}",
+        ),
     ] {
+        let validations = || server.metric("podmend_reviews_total{route=\"validate\"");
+        let before = validations();
         assert_eq!(cluster.dry_run(&pod).ok().json()["metadata"]["annotations"]["seen"], "true", "{pod}");
+        assert_eq!(validations(), before + 1.0, "{pod}");
     }
     let reviews = server.metric("podmend_reviews_total");
     for pod in [
         bare.clone(),
         with(bare.clone(), "metadata: {labels: {app.kubernetes.io/component: runner}}"),
-        owned(bare, "Job", "backup"),
+        owned(with(bare, "metadata: {labels: {job-name: backup}}"), "Job", "backup"),
         owned(workspace_pod(PLAIN), "Job", "cleanup-workspace"),
         with(workspace_pod(PLAIN), "metadata: {labels: {controller.devfile.io/devworkspace_id: ''}}"),
         with(runner_pod("{}"), "metadata: {namespace: kube-system}"),

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::grant;
 use crate::support::cluster::Cluster;
-use crate::support::objects::with;
+use crate::support::objects::{scale_set, with};
 use crate::support::{Run, example};
 
 const MODE: &str = "/spec/template/attributes/pod-overrides/spec/volumes/0/secret/defaultMode";
@@ -46,7 +46,7 @@ fn with_and_without_filters(objects: &[Value], test: impl Fn(&Cluster)) {
             });
         }
         test(&cluster);
-        cluster.kubectl(&["delete", "mutatingwebhookconfiguration,validatingwebhookconfiguration", "podmend"]).ok();
+        cluster.kubectl(&["delete", "mutatingwebhookconfiguration,validatingwebhookconfiguration", "--all"]).ok();
         crate::support::eventually("podmend to be gone", || {
             cluster.dry_run(&example("listener-annotations")).stderr.is_empty()
         });
@@ -55,7 +55,9 @@ fn with_and_without_filters(objects: &[Value], test: impl Fn(&Cluster)) {
 
 /// A finalizer change, a status change and deletion, none of which may change the spec.
 fn passes_controller_updates_and_is_deleted(cluster: &Cluster, object: &Value) {
-    let spec = patch(cluster, object, "{}").ok().json()["spec"].take();
+    let spec =
+        cluster.kubectl_as("admin", &["get", "-f-", "-ojson"], &object.to_string()).ok().json()["items"][0]["spec"]
+            .take();
     assert_eq!(patch(cluster, object, FINALIZER).ok().json()["spec"], spec);
     let status =
         patch_as(cluster, "admin", object, r#"{"status": {"phase": "Failed"}}"#, &["--subresource=status"]).ok().json();
@@ -77,7 +79,7 @@ fn a_faulty_workspace_can_be_stopped_and_deleted_and_only_a_new_fault_is_refused
         let moved = r#"[{"op": "add", "path": "/spec/template/components/0", "value": {"name": "m2", "volume": {}}}]"#;
         let moved = patch_as(cluster, "admin", &other, moved, &["--dry-run=server"]).ok();
         assert!(
-            moved.stderr.contains("Warning: builtin-mount-override") && moved.json().pointer(MODE).is_none(),
+            moved.stderr.contains("Warning: builtin-mount-override") && moved.json().pointer(MODE).is_some(),
             "{moved:?}"
         );
         let second = json!([{"op": "add", "path": format!("{MOUNTS}/-"), "value": {"name": "dotfiles", "mountPath": "/devworkspace-metadata/"}}]);
@@ -129,4 +131,28 @@ fn a_restricted_workspace_is_patched_only_for_its_creator() {
         "{by_bob:?}"
     );
     assert_eq!(start("alice").json().pointer(MODE), Some(&json!(420)));
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl and helm"]
+fn applying_a_broken_source_again_mends_it_and_is_not_blocked_while_podmend_is_away() {
+    let cluster = Cluster::start();
+    let scale_set = with(scale_set("restartPolicy: null"), "spec: {listenerTemplate: {metadata: {labels: {a: b}}}}");
+    let mut template = with(example("workspace-default-mode"), "kind: DevWorkspaceTemplate");
+    template["spec"] = template["spec"]["template"].take();
+    let apply = |object: &Value| cluster.send(&["apply", "--server-side"], std::slice::from_ref(object)).ok().json();
+    let workspace = example("workspace-default-mode");
+    for object in [&scale_set, &template, &workspace] {
+        apply(object);
+    }
+    let server = cluster.serve("admin", "", &[]);
+    cluster.register(&server);
+    let spec = apply(&scale_set)["spec"].take();
+    assert_eq!(spec["listenerTemplate"]["spec"]["containers"], json!([{"name": "listener"}]));
+    assert_eq!(spec["template"], scale_set["spec"]["template"]);
+    assert_eq!(apply(&template).pointer(&MODE.replace("/template", "")), Some(&json!(420)));
+
+    drop(server);
+    assert_eq!(apply(&workspace)["spec"], workspace["spec"]);
+    patch(&cluster, &workspace, r#"{"metadata": {"annotations": {"controller.devfile.io/started-at": "1"}}}"#).ok();
 }

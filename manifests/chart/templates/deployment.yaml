@@ -27,8 +27,8 @@ spec:
       {{- end }}
     spec:
       serviceAccountName: {{ $name }}
-      enableServiceLinks: false
-      {{- /* The delay, then up to 10 s of draining, then a margin. */}}
+      {{- include "podmend.podSettings" . | nindent 6 }}
+      {{- /* The delay, then up to 10 s of draining, then the last Events. */}}
       terminationGracePeriodSeconds: {{ add .Values.shutdownDelaySeconds 15 }}
       {{- if .Values.hostNetwork }}
       hostNetwork: true
@@ -36,20 +36,8 @@ spec:
       {{- else if .Values.dnsPolicy }}
       dnsPolicy: {{ .Values.dnsPolicy }}
       {{- end }}
-      {{- with .Values.podSecurityContext }}
-      securityContext:
-        {{- toYaml . | nindent 8 }}
-      {{- end }}
-      {{- with .Values.image.pullSecrets }}
-      imagePullSecrets:
-        {{- range . }}
-        - name: {{ quote . }}
-        {{- end }}
-      {{- end }}
       containers:
-        - name: podmend
-          image: {{ include "podmend.image" . | quote }}
-          imagePullPolicy: {{ .Values.image.pullPolicy }}
+        - {{ include "podmend.container" . | indent 10 | trim }}
           args:
             - serve
             - --listen={{ $address }}:{{ .Values.ports.webhook }}
@@ -66,6 +54,7 @@ spec:
             {{- end }}
             {{- if include "podmend.keepsCaBundle" . }}
             - --registration={{ $name }}
+            - --early-registration={{ include "podmend.earlyName" . }}
             {{- end }}
           ports:
             - name: webhook
@@ -85,16 +74,6 @@ spec:
             periodSeconds: 10
             timeoutSeconds: 5
             failureThreshold: 6
-          terminationMessagePolicy: FallbackToLogsOnError
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities:
-              drop: [ALL]
-          {{- with .Values.resources }}
-          resources:
-            {{- toYaml . | nindent 12 }}
-          {{- end }}
           {{- /* Whole folders: the kubelet never updates a subPath mount. */}}
           volumeMounts:
             - name: config
@@ -128,9 +107,8 @@ spec:
               {{- include "podmend.selector" $ | nindent 14 }}
         {{- end }}
         {{- end }}
-      {{- range $key := list "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
-      {{- with get $.Values $key }}
-      {{- dict $key . | toYaml | nindent 6 }}
-      {{- end }}
+      {{- with .Values.affinity }}
+      affinity:
+        {{- toYaml . | nindent 8 }}
       {{- end }}
 {{- end }}

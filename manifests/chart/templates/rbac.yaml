@@ -15,7 +15,7 @@ rules:
   {{- if include "podmend.keepsCaBundle" . }}
   - apiGroups: [admissionregistration.k8s.io]
     resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
-    resourceNames: [{{ $name }}]
+    resourceNames: [{{ $name }}, {{ include "podmend.earlyName" . }}]
     verbs: [get, patch]
   {{- end }}
   - apiGroups: [""]
@@ -28,7 +28,7 @@ rules:
     resources: [autoscalingrunnersets]
     verbs: [list, watch]
   - apiGroups: [workspace.devfile.io]
-    resources: [devworkspaces]
+    resources: [devworkspaces, devworkspacetemplates]
     verbs: [list, watch]
   - apiGroups: [""]
     resources: [events]

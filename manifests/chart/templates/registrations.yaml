@@ -1,78 +1,33 @@
-{{- $webhook := .Values.webhook }}
-{{- $annotations := deepCopy ($webhook.annotations | default dict) }}
-{{- if and (eq .Values.certificates.mode "cert-manager") (not $webhook.url) (not $webhook.caBundle) }}
-  {{- $_ := set $annotations "cert-manager.io/inject-ca-from" (printf "%s/%s" .Release.Namespace (include "podmend.name" .)) }}
-{{- end }}
-{{- $namespaces := deepCopy ($webhook.namespaceSelector | default dict) }}
-{{- $notSystem := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" (list "kube-system") }}
-{{- $_ := set $namespaces "matchExpressions" (prepend ($namespaces.matchExpressions | default list) $notSystem) }}
-
+{{- $podWebhooks := include "podmend.podWebhooks" . | fromYamlArray }}
 {{- range $route, $kind := dict "mutate" "MutatingWebhookConfiguration" "validate" "ValidatingWebhookConfiguration" }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: {{ $kind }}
 metadata:
-  name: {{ include "podmend.name" $ }}
-  labels:
-    {{- include "podmend.labels" $ | nindent 4 }}
-  {{- with $annotations }}
-  annotations:
-    {{- toYaml . | nindent 4 }}
-  {{- end }}
+  {{- include "podmend.registrationMetadata" (dict "root" $ "name" (include "podmend.name" $)) | nindent 2 }}
 webhooks:
-  {{- range $subject := list "pods" "sources" }}
-  - name: {{ $subject }}.podmend.dev
-    admissionReviewVersions: [v1]
-    sideEffects: NoneOnDryRun
-    matchPolicy: Equivalent
-    failurePolicy: {{ $webhook.failurePolicy }}
-    timeoutSeconds: {{ $webhook.timeoutSeconds }}
-    {{- if eq $route "mutate" }}
-    reinvocationPolicy: {{ $webhook.reinvocationPolicy }}
-    {{- end }}
-    clientConfig:
-      {{- if $webhook.url }}
-      url: {{ printf "%s/%s" (trimSuffix "/" $webhook.url) $route | quote }}
-      {{- else }}
-      service:
-        name: {{ include "podmend.name" $ }}
-        namespace: {{ $.Release.Namespace | quote }}
-        port: 443
-        path: /{{ $route }}
-      {{- end }}
-      {{- with $webhook.caBundle }}
-      caBundle: {{ b64enc . }}
-      {{- end }}
-    namespaceSelector:
-      {{- toYaml $namespaces | nindent 6 }}
-    {{- if eq $subject "pods" }}
-    {{- /* Not by namespace, which listeners may share, nor by app.kubernetes.io/name, which ARC sets to a scale set's name. */}}
-    objectSelector:
-      matchExpressions:
-        - key: podmend.dev/webhook
-          operator: DoesNotExist
+  {{- include "podmend.podWebhook" (dict "root" $ "route" $route "selects" (first $podWebhooks)) | nindent 2 }}
+  {{- include "podmend.webhook" (dict "root" $ "route" $route "name" "sources") | nindent 2 }}
     rules:
-      - apiGroups: [""]
-        apiVersions: [v1]
-        resources: [pods]
-        operations: [CREATE]
-        scope: Namespaced
-    matchConditions:
-      {{- include "podmend.podConditions" $ | nindent 6 }}
-    {{- else }}
-    rules:
-      - apiGroups: [actions.github.com]
-        apiVersions: [v1alpha1]
-        resources: [autoscalingrunnersets]
-        operations: [CREATE, UPDATE]
-        scope: Namespaced
-      - apiGroups: [workspace.devfile.io]
-        apiVersions: [v1alpha2]
-        resources: [devworkspaces, devworkspacetemplates]
-        operations: [CREATE, UPDATE]
-        scope: Namespaced
+      {{- include "podmend.sourceRules" "CREATE, UPDATE" | nindent 6 }}
     matchConditions:
       {{- include "podmend.sourceConditions" $ | nindent 6 }}
-    {{- end }}
+  {{- range rest $podWebhooks }}
+  {{- include "podmend.podWebhook" (dict "root" $ "route" $route "selects" .) | nindent 2 }}
+  {{- end }}
+  {{- if eq $route "mutate" }}
+  {{- /* A manifest that is applied again mends a broken source. Operators write annotations the same way, so this never blocks. */}}
+  {{- include "podmend.webhook" (dict "root" $ "route" $route "name" "unchanged-sources" "failurePolicy" "Ignore") | nindent 2 }}
+    rules:
+      {{- include "podmend.sourceRules" "UPDATE" | nindent 6 }}
+    matchConditions:
+      - name: not-terminating
+        expression: "!has(oldObject.metadata.deletionTimestamp)"
+      - name: same-finalizers
+        expression: |-
+          (has(object.metadata.finalizers) ? object.metadata.finalizers : []) ==
+          (has(oldObject.metadata.finalizers) ? oldObject.metadata.finalizers : [])
+      - name: same-spec
+        expression: has(object.spec) && has(oldObject.spec) && object.spec == oldObject.spec
   {{- end }}
 {{- end }}
