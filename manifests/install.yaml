@@ -221,7 +221,11 @@ spec:
             - --service=podmend
             - --namespace=podmend
             - --registration=podmend
-            - --early-registration=before-devfile-podmend
+          env:
+            - name: PODMEND_NAMESPACE_SELECTOR
+              value: '{"matchExpressions":[{"key":"kubernetes.io/metadata.name","operator":"NotIn","values":["kube-system"]}]}'
+            - name: PODMEND_EARLY_REGISTRATION
+              value: before-devfile-podmend
           ports:
             - name: webhook
               containerPort: 8443

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::cluster::scope::parse_selector;
 use crate::engine::config::Mode;
 
 const EXIT_CODES: &str =
@@ -75,8 +76,11 @@ pub struct Serve {
     #[arg(long, value_name = "NAME")]
     pub registration: Option<String>,
     /// Keep it right on this mutating one too
-    #[arg(long, value_name = "NAME", requires = "registration")]
+    #[arg(long, value_name = "NAME", requires = "registration", env = "PODMEND_EARLY_REGISTRATION")]
     pub early_registration: Option<String>,
+    /// The registrations' namespaceSelector; stored sources elsewhere get no Events [default: all]
+    #[arg(long, value_name = "JSON", value_parser = parse_selector, env = "PODMEND_NAMESPACE_SELECTOR")]
+    pub namespace_selector: Option<kube::core::Selector>,
     /// The configuration file; edits apply without a restart
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,

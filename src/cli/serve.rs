@@ -27,6 +27,7 @@ pub fn run(arguments: Serve) -> Result<ExitCode, Failure> {
         certificate,
         registration: arguments.registration,
         early_registration: arguments.early_registration,
+        namespaces: arguments.namespace_selector.unwrap_or_default(),
         config: ConfigFile { path: arguments.config, mode: arguments.mode },
         facts,
         shutdown_delay: arguments.shutdown_delay,

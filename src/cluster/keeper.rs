@@ -11,9 +11,10 @@ use arc_swap::ArcSwap;
 use serde_json::Value;
 
 use super::events::Recorder;
+use super::scope::Scope;
 use crate::engine::config::Config;
-use crate::engine::{Budget, Engine, Survey};
-use crate::model::facts::{FactKind, Facts, StoredSource, Topic, digest};
+use crate::engine::{Budget, Engine, GivenSource, Survey};
+use crate::model::facts::{FactKind, Facts, Lookup, StoredSource, Topic, digest};
 use crate::model::json::text_at;
 use crate::rules::RULES;
 
@@ -28,6 +29,7 @@ pub struct Keeper {
     pub facts: Arc<Facts>,
     config: Arc<ArcSwap<Config>>,
     events: Option<Arc<Recorder>>,
+    scope: Scope,
     rounds: Mutex<HashMap<FactKind, Round>>,
 }
 
@@ -68,9 +70,9 @@ impl Round {
 }
 
 impl Keeper {
-    pub fn new(facts: Arc<Facts>, config: Arc<ArcSwap<Config>>, events: Option<Arc<Recorder>>) -> Self {
+    pub fn new(facts: Arc<Facts>, config: Arc<ArcSwap<Config>>, events: Option<Arc<Recorder>>, scope: Scope) -> Self {
         let sources = FactKind::ALL.into_iter().filter(|kind| kind.as_source().is_some());
-        Self { facts, config, events, rounds: Mutex::new(sources.map(|kind| (kind, Round::new())).collect()) }
+        Self { facts, config, events, scope, rounds: Mutex::new(sources.map(|kind| (kind, Round::new())).collect()) }
     }
 
     fn rounds(&self) -> std::sync::MutexGuard<'_, HashMap<FactKind, Round>> {
@@ -80,6 +82,13 @@ impl Keeper {
     pub fn store(&self, kind: FactKind, key: &str, json: &str, object: &Value) {
         if kind.as_source().is_some() {
             return self.judge(kind, key, json, object);
+        }
+        // A new namespace has no sources yet.
+        if kind == FactKind::Namespace
+            && self.scope.note(key, object)
+            && Lookup::new(&self.facts).namespace(key).is_some()
+        {
+            self.note_new_configuration();
         }
         match self.facts.insert(kind, key, object) {
             Ok(changed) => self.note_changes(&changed),
@@ -91,6 +100,9 @@ impl Keeper {
     }
 
     pub fn remove(&self, kind: FactKind, key: &str) {
+        if kind == FactKind::Namespace {
+            self.scope.forget(key);
+        }
         self.note_changes(&self.facts.remove(kind, key));
     }
 
@@ -113,8 +125,10 @@ impl Keeper {
     fn judge(&self, kind: FactKind, key: &str, json: &str, object: &Value) {
         let engine = Engine { rules: RULES, config: &self.config.load(), facts: &self.facts };
         let budget = Budget::Until(Instant::now() + TIME_FOR_A_SOURCE);
+        let is_covered = self.scope.covers(text_at(object, "/metadata/namespace"));
+        let given = GivenSource { kind, key, json, object, is_covered };
         // A stored object that ended the process would do so again at every start.
-        match catch_unwind(AssertUnwindSafe(|| engine.keep_source(kind, key, json, object, budget))) {
+        match catch_unwind(AssertUnwindSafe(|| engine.keep_source(given, budget))) {
             Ok(Ok(survey)) => self.report(kind, survey, !text_at(object, "/metadata/deletionTimestamp").is_empty()),
             Ok(Err(cause)) => {
                 tracing::warn!(resource = kind.plural(), name = key, %cause, "a stored source was not judged")

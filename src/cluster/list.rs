@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{describe, resource, status_code};
 use crate::engine::config::Config;
-use crate::engine::{Budget, Engine};
+use crate::engine::{Budget, Engine, GivenSource};
 use crate::model::facts::{FactKind, Facts};
 use crate::rules::RULES;
 
@@ -95,7 +95,14 @@ impl Lister {
                     let key = Facts::key(kind, &object, "");
                     if kind.as_source().is_some() {
                         // One that cannot be judged counts as having any fault.
-                        let _ = engine.keep_source(kind, &key, &object.to_string(), &object, Budget::Unlimited);
+                        let given = GivenSource {
+                            kind,
+                            key: &key,
+                            json: &object.to_string(),
+                            object: &object,
+                            is_covered: true,
+                        };
+                        let _ = engine.keep_source(given, Budget::Unlimited);
                     } else if let Err(error) = facts.insert(kind, &key, &object) {
                         notes.push(format!("{} {key} could not be read: {error}", kind.names().1));
                     }

@@ -5,6 +5,7 @@ pub mod connect;
 pub mod events;
 pub mod keeper;
 pub mod list;
+pub mod scope;
 pub mod watch;
 
 use kube::api::{ApiResource, GroupVersionKind};
@@ -25,6 +26,10 @@ impl Condition {
 
     pub fn new(task: impl Into<String>, gauge: Gauge) -> Self {
         Self { task: task.into(), gauge, failure: None }
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.failure.is_some()
     }
 
     pub fn works(&mut self) {

@@ -147,6 +147,8 @@ impl Watch {
     /// Entries are replaced in place, so two copies of a table never exist.
     async fn list(&mut self) -> Result<(), Failure> {
         let cannot_resume = self.version.take().is_none();
+        // No change arrives meanwhile.
+        self.keeper.facts.stale.set(self.kind, true);
         self.keeper.begin_list(self.kind);
         let mut parameters = ListParams::default().limit(PAGE_SIZE);
         let mut listed = HashSet::new();
@@ -171,7 +173,7 @@ impl Watch {
         }
         self.keeper.end_list(self.kind, |key| listed.contains(&digest(key)));
         // A list that was made only to judge sources again does not show that their watch works.
-        if cannot_resume {
+        if cannot_resume || !self.condition.is_failing() {
             self.note_current();
         }
         Ok(())

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 pub use self::budget::Budget;
 use self::config::{Config, Setting};
-pub use self::stored::Survey;
+pub use self::stored::{GivenSource, Survey};
 use self::update::Update;
 pub use self::verdict::{Finding, Owner, Verdict};
 use crate::model::facts::{Facts, Lookup};

@@ -24,29 +24,33 @@ pub struct Survey {
     faults: Vec<Fault>,
 }
 
+/// A source that the cluster holds.
+#[derive(Clone, Copy)]
+pub struct GivenSource<'a> {
+    pub kind: FactKind,
+    pub key: &'a str,
+    pub json: &'a str,
+    pub object: &'a Value,
+    /// Its namespace is one that podmend judges. Its listener may be in one even if not.
+    pub is_covered: bool,
+}
+
 impl Engine<'_> {
-    /// Judges a source, given both as text and as a value, and keeps it among the facts with what identifies its faults.
-    pub fn keep_source(
-        &self,
-        fact: FactKind,
-        key: &str,
-        json: &str,
-        object: &Value,
-        budget: Budget,
-    ) -> Result<Survey, Unreadable> {
-        let Some(kind) = fact.as_source() else { return Ok(Survey::default()) };
-        let mut source = StoredSource::read(kind, object, |key| self.config.inherits(key));
-        let mut survey = self.survey(kind, text_at(object, "/metadata/namespace"), json, budget);
+    /// Judges a source, and keeps it among the facts with what identifies its faults.
+    pub fn keep_source(&self, given: GivenSource, budget: Budget) -> Result<Survey, Unreadable> {
+        let Some(kind) = given.kind.as_source() else { return Ok(Survey::default()) };
+        let mut source = StoredSource::read(kind, given.object, |key| self.config.inherits(key));
+        let mut survey = self.survey(kind, given, budget);
         source.faults = survey.as_mut().ok().map(|survey| {
-            self.add_former_faults(fact, key, &mut survey.faults);
+            self.add_former_faults(given.kind, given.key, &mut survey.faults);
             survey.faults.as_slice().into()
         });
-        self.facts.set_source(fact, key, Some(source));
+        self.facts.set_source(given.kind, given.key, Some(source));
         survey
     }
 
-    fn survey(&self, kind: Kind, namespace: &str, json: &str, budget: Budget) -> Result<Survey, Unreadable> {
-        let object = &Object::parse(json)?;
+    fn survey(&self, kind: Kind, given: GivenSource, budget: Budget) -> Result<Survey, Unreadable> {
+        let (object, namespace) = (&Object::parse(given.json)?, text_at(given.object, "/metadata/namespace"));
         let request = Request { kind, namespace, object, old: None, requester: Requester::default(), budget };
         let surveyed = request.with_subject(object, |subject| {
             let context = Context::new(self.facts, self.config.policy(), namespace);
@@ -57,7 +61,8 @@ impl Engine<'_> {
                 (rule.check)(subject, &context, &mut report);
                 for seen in report.observations {
                     // An exemption by labels may hold for a source and not for its pods.
-                    let is_reported = !self.config.exempts(rule, subject, subject.role_at(&seen.path));
+                    let is_reported =
+                        given.is_covered && !self.config.exempts(rule, subject, subject.role_at(&seen.path));
                     let finding = Finding::new(rule, Mandate { action: Action::Warn, is_audited: false }, seen);
                     survey.faults.push(Fault { rule: rule.id, id: finding.fault_id(), is_reported });
                     survey.verdict.findings.extend(is_reported.then_some(finding));

@@ -79,7 +79,9 @@ impl Buffer {
     }
 
     fn write_for_ever(&self) {
-        let mut batch = Vec::new();
+        // Both have their full size from the start: growing in a review's thread would pin that review's memory.
+        let mut batch = Vec::with_capacity(MAX_BUFFERED_BYTES);
+        self.lock().bytes.reserve_exact(MAX_BUFFERED_BYTES);
         loop {
             let waited = self.changed.wait_while(self.lock(), |state| state.bytes.is_empty());
             let mut state = waited.unwrap_or_else(PoisonError::into_inner);

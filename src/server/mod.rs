@@ -38,6 +38,7 @@ use self::webhook::Webhook;
 use crate::cluster::certificates::Serving;
 use crate::cluster::events::Recorder;
 use crate::cluster::keeper::Keeper;
+use crate::cluster::scope::Scope;
 use crate::model::facts::Facts;
 
 /// The longest that first lists hold up readiness.
@@ -58,6 +59,8 @@ pub struct Options {
     pub registration: Option<String>,
     /// That of one more mutating registration.
     pub early_registration: Option<String>,
+    /// The namespaces whose stored sources are reported.
+    pub namespaces: kube::core::Selector,
     pub config: ConfigFile,
     /// Given facts, in place of the cluster's.
     pub facts: Option<Vec<GivenFact>>,
@@ -80,6 +83,7 @@ impl StartError {
 /// Reviews have a thread of their own, so that no list holds one up. More threads would cost more in waking
 /// each other than a review takes. Costly reviews go to the threads of the lanes.
 pub fn run(options: Options) -> Result<(), StartError> {
+    crate::model::workspace::shape::preload();
     let reviews = Builder::new_multi_thread()
         .worker_threads(1)
         .max_blocking_threads(REVIEW_THREADS)
@@ -112,7 +116,8 @@ async fn serve(options: Options, reviews: &Handle) -> Result<(), StartError> {
         recorder
     });
     let facts = Arc::new(if given.is_some() { Facts::default() } else { Facts::live() });
-    let keeper = Arc::new(Keeper::new(facts.clone(), config.current.clone(), events.clone()));
+    let keeper =
+        Arc::new(Keeper::new(facts.clone(), config.current.clone(), events.clone(), Scope::new(options.namespaces)));
     match &given {
         Some(given) => take_given(&keeper, given),
         None => upkeep.follow_cluster(&keeper, &metrics),

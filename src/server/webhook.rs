@@ -51,7 +51,7 @@ impl Webhook {
             }
             Ok(Err(cause)) if cause.is_over_budget => {
                 tracing::warn!(uid, route, kind, %cause, "allowed an object that is too much work");
-                (Response::unchecked(uid, &format!("{cause}; `podmend check` can judge it")), "over_budget")
+                (Response::unchecked(uid, &format!("{cause}; try `podmend check`")), "over_budget")
             }
             Ok(Err(cause)) => {
                 tracing::warn!(uid, route, kind, %cause, "allowed an object that could not be read");

@@ -104,3 +104,17 @@ fn a_job_pods_warning_and_a_repair_reach_the_scale_set_and_sigterm_loses_no_coun
     let warning = &events(&cluster, "reason=BuiltinMountOverride")[0];
     assert_eq!([&warning["involvedObject"]["name"], &warning["count"]], [&json!("linux-gpu"), &json!(2)]);
 }
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver and kubectl"]
+fn a_stored_source_is_reported_only_while_its_namespace_is_selected() {
+    let cluster = Cluster::start();
+    cluster.create(&[example("runner-hides-home"), example("workspace-default-mode")]);
+    cluster.kubectl(&["label", "namespace", "dev", "judged=yes"]).ok();
+    let server = cluster.serve("admin", "", &[r#"--namespace-selector={"matchLabels": {"judged": "yes"}}"#]);
+    let reasons = || events(&cluster, "source=podmend").iter().map(|event| event["reason"].clone()).collect::<Vec<_>>();
+    eventually("an Event", || !reasons().is_empty());
+    assert_eq!((reasons(), server.metric("podmend_stored_findings")), (vec![json!("OverrideDefaults")], 1.0));
+    cluster.kubectl(&["label", "namespace", "ci", "judged=yes"]).ok();
+    eventually("the other namespace", || reasons().len() == 2 && server.metric("podmend_stored_findings") == 2.0);
+}

@@ -90,12 +90,16 @@ annotations:
 {{- end }}
 {{- end }}
 
+{{/* In JSON. */}}
+{{- define "podmend.namespaceSelector" -}}
+{{- $namespaces := deepCopy (.Values.webhook.namespaceSelector | default dict) }}
+{{- $notSystem := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" (list "kube-system") }}
+{{- set $namespaces "matchExpressions" (prepend ($namespaces.matchExpressions | default list) $notSystem) | toJson }}
+{{- end }}
+
 {{/* What every webhook has. It takes root, name, route and, to beat the chart's, failurePolicy. */}}
 {{- define "podmend.webhook" -}}
-{{- $webhook := .root.Values.webhook }}
-{{- $namespaces := deepCopy ($webhook.namespaceSelector | default dict) }}
-{{- $notSystem := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" (list "kube-system") }}
-{{- $_ := set $namespaces "matchExpressions" (prepend ($namespaces.matchExpressions | default list) $notSystem) -}}
+{{- $webhook := .root.Values.webhook -}}
 - name: {{ .name }}.podmend.dev
   admissionReviewVersions: [v1]
   sideEffects: NoneOnDryRun
@@ -119,7 +123,7 @@ annotations:
     caBundle: {{ b64enc . }}
     {{- end }}
   namespaceSelector:
-    {{- toYaml $namespaces | nindent 4 }}
+    {{- include "podmend.namespaceSelector" .root | fromJson | toYaml | nindent 4 }}
 {{- end }}
 
 {{/* It takes root, route, and as selects an entry of podmend.podWebhooks. */}}

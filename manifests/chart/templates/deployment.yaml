@@ -54,7 +54,14 @@ spec:
             {{- end }}
             {{- if include "podmend.keepsCaBundle" . }}
             - --registration={{ $name }}
-            - --early-registration={{ include "podmend.earlyName" . }}
+            {{- end }}
+          {{- /* Not flags, on which an older image would fail to start. */}}
+          env:
+            - name: PODMEND_NAMESPACE_SELECTOR
+              value: {{ include "podmend.namespaceSelector" . | squote }}
+            {{- if include "podmend.keepsCaBundle" . }}
+            - name: PODMEND_EARLY_REGISTRATION
+              value: {{ include "podmend.earlyName" . }}
             {{- end }}
           ports:
             - name: webhook

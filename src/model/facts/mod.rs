@@ -55,7 +55,7 @@ pub struct Facts {
     templates: Table<Key, Arc<StoredSource>>,
     /// The reported faults of stored sources, by kind and rule.
     fault_counts: Table<(FactKind, &'static str), usize>,
-    /// The kinds whose watch is failing.
+    /// The kinds whose watch is failing, or has paused for a list.
     pub stale: KindSet,
     /// The kinds of source that were judged under a configuration or by facts that have changed since.
     pub misjudged: KindSet,

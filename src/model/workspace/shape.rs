@@ -26,6 +26,12 @@ pub enum Shape {
 static POD: LazyLock<Shape> = LazyLock::new(Shape::of::<PodTemplateSpec>);
 static CONTAINER: LazyLock<Shape> = LazyLock::new(Shape::of::<Container>);
 
+/// Made in the middle of a large review, these would keep the allocator from giving that review's memory back.
+pub fn preload() {
+    LazyLock::force(&POD);
+    LazyLock::force(&CONTAINER);
+}
+
 pub fn of(target: Target) -> &'static Shape {
     match target {
         Target::Pod => &POD,
