@@ -96,7 +96,8 @@ pub fn explain_tls(error: &(dyn Error + 'static)) -> Option<&'static str> {
         ),
         (_, Some(webpki::Error::UnsupportedCertVersion)) => Some(
             "a certificate is X.509 version 1, as MicroK8s makes them for clients, and podmend reads only version 3; \
-             use a token (`kubectl create token ACCOUNT`), or run `kubectl proxy` and use a kubeconfig with the \
+             use a kubeconfig user that has only a token (`kubectl create token ACCOUNT`), or \
+             run `kubectl proxy` and use a kubeconfig with the \
              server http://127.0.0.1:8001",
         ),
         _ => None,

@@ -101,15 +101,21 @@ impl Engine<'_> {
         }
         let facts = Lookup::new(self.facts);
         let Some(origin) = subject.origin(&facts) else { return false };
-        // ARC makes pods from its own copy of a template, which keeps a fault long after the scale set is mended.
-        if is_made_by_arc(pod, requester) && facts.source(origin).is_some() {
+        let Some(sources) = facts.source_with_imports(origin) else { return true };
+        if sources.iter().any(|source| source.may_have(finding.fault_id())) {
             return true;
         }
-        facts.may_be_stored(origin, finding.fault_id())
+        // All that the pod was made from is stored, so its fault is too: in two objects that are each sound, or in
+        // the controller's own copy of a source that has been mended since.
+        let is_all_stored = !sources.is_empty() && sources.iter().all(|source| !source.has_remote_imports);
+        is_all_stored && is_made_by_controller(pod, requester)
     }
 }
 
-fn is_made_by_arc(pod: &Pod, requester: Requester) -> bool {
-    let owner = pod.metadata.owner(runner::RUNNER_OWNER).or(pod.metadata.owner(runner::LISTENER_OWNER));
-    owner.is_some() && requester.name.starts_with("system:serviceaccount:")
+/// Anyone can copy a pod's owner, so it takes the requester too.
+fn is_made_by_controller(pod: &Pod, requester: Requester) -> bool {
+    let is_controller =
+        requester.name.starts_with("system:serviceaccount:") || requester.name == "system:kube-controller-manager";
+    let owners = [runner::RUNNER_OWNER, runner::LISTENER_OWNER, "ReplicaSet"];
+    is_controller && owners.into_iter().any(|kind| pod.metadata.owner(kind).is_some())
 }

@@ -10,6 +10,7 @@ use super::{Finding, Request, Verdict};
 use crate::model::json::{field, scalar_text};
 use crate::model::object::{Kind, Metadata, Object};
 use crate::model::pointer::Pointer;
+use crate::model::workspace::quantity::approximate;
 use crate::model::workspace::{CREATOR_LABEL, RESTRICTED_ACCESS};
 use crate::rules::{Action, Observation};
 
@@ -104,7 +105,8 @@ fn is_stored_in(spec: &Value, patch: &[PatchOperation]) -> bool {
     !patch.is_empty() && patch.iter().all(holds)
 }
 
-/// Equal once a controller has decoded both: clients differ in quotes, and in the empty fields that they send.
+/// Equal once a controller has decoded both: clients differ in quotes, units and the empty fields that they send.
+/// Where it errs it says alike, which costs at most a repair that can wait.
 fn is_alike(left: &Value, right: &Value) -> bool {
     match (left, right) {
         (Value::Object(left_fields), Value::Object(right_fields)) => {
@@ -115,7 +117,9 @@ fn is_alike(left: &Value, right: &Value) -> bool {
             left.len() == right.len() && left.iter().zip(right).all(|(left, right)| is_alike(left, right))
         }
         _ => match (scalar_text(left), scalar_text(right)) {
-            (Some(left), Some(right)) => left == right,
+            (Some(left), Some(right)) => {
+                left == right || approximate(&left).is_some_and(|size| approximate(&right) == Some(size))
+            }
             _ => is_blank(left) && is_blank(right),
         },
     }
@@ -123,11 +127,11 @@ fn is_alike(left: &Value, right: &Value) -> bool {
 
 fn is_blank(value: &Value) -> bool {
     match value {
-        Value::Null => true,
+        Value::Null | Value::Bool(false) => true,
         Value::String(text) => text.is_empty(),
         Value::Array(entries) => entries.is_empty(),
         Value::Object(fields) => fields.values().all(is_blank),
-        Value::Bool(_) | Value::Number(_) => false,
+        Value::Bool(true) | Value::Number(_) => false,
     }
 }
 

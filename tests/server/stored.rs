@@ -133,6 +133,25 @@ fn what_arc_still_makes_from_a_template_that_was_mended_is_not_refused() {
 }
 
 #[test]
+fn a_workspaces_own_pod_is_refused_only_for_what_may_come_from_outside_the_cluster() {
+    let mut importing = hiding_template("importing");
+    importing["spec"] = json!({"parent": {"id": "java-maven"}});
+    for (template, expected) in [
+        ("{}", "warn"),
+        ("parent: {kubernetes: {name: deleted}}", "warn"),
+        ("parent: {kubernetes: {name: importing}}", "deny"),
+        ("parent: {uri: 'https://example.com/devfile.yaml'}", "deny"),
+    ] {
+        let server = serving("", &[workspace(template), importing.clone()]);
+        for user in ["system:serviceaccount:kube-system:replicaset-controller", "system:kube-controller-manager"] {
+            let review = review_of(&workspace_pod(REPLACED_PROJECTS));
+            let review = with(review, &format!("request: {{userInfo: {{username: '{user}'}}}}"));
+            assert_eq!(action_on(&server, &review), expected, "{template}");
+        }
+    }
+}
+
+#[test]
 fn the_setting_refuses_stored_faults_and_legacy_runners_as_well() {
     let legacy = legacy_runner_pod(&READ_ONLY_WORK.replace("/home", ""));
     let pods = [runner_pod(READ_ONLY_WORK), workspace_pod(REPLACED_PROJECTS), legacy];

@@ -28,13 +28,17 @@ fn repairs(server: &Server, old: &Value, change: &str) -> Vec<String> {
 #[test]
 fn a_runner_template_that_works_is_repaired_only_when_it_changes() {
     let server = Server::start("", &[]);
-    let stored = with(scale_set("restartPolicy: null"), "spec: {template: {metadata: {labels: {tier: '1'}}}}");
+    let stored = with(
+        scale_set("restartPolicy: null"),
+        "spec: {template: {metadata: {labels: {tier: '1'}}, spec: {overhead: {cpu: 500m}}}}",
+    );
     for change in [
         "{}",
         "spec: {maxRunners: 3}",
         "spec: {listenerTemplate: {spec: {containers: [{name: listener}]}}}",
         // What a typed client adds to a template that it does not change.
         "spec: {template: {metadata: {annotations: {}}, spec: {tolerations: [], securityContext: {}}}}",
+        "spec: {template: {spec: {hostNetwork: false, overhead: {cpu: 0.5}}}}",
     ] {
         assert_eq!(repairs(&server, &stored, change), [""; 0], "{change}");
     }

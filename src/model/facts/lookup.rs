@@ -107,25 +107,25 @@ impl<'a> Lookup<'a> {
         self.facts.sources(kind)?.read().get(key).cloned()
     }
 
-    /// Whether the source, or a template that it imports, has the fault, or whether that cannot be told just now.
-    pub fn may_be_stored(&self, origin: Origin, fault: u64) -> bool {
-        let Some(kind) = fact_kind(origin.kind) else { return false };
-        let mut pending = vec![(kind, scoped(origin.namespace, origin.name))];
-        let mut seen = HashSet::new();
+    /// The source, if it is stored, and the stored templates that it imports. `None` if that cannot be told just now.
+    pub fn source_with_imports(&self, origin: Origin) -> Option<Vec<Arc<StoredSource>>> {
+        let mut pending = vec![(fact_kind(origin.kind)?, scoped(origin.namespace, origin.name))];
+        let (mut sources, mut seen) = (Vec::new(), HashSet::new());
         while let Some((kind, key)) = pending.pop() {
             if self.is_stale(kind) || seen.len() > MAX_IMPORTS {
-                return true;
+                return None;
             }
             let Some(source) = self.source_at(kind, &key) else { continue };
-            if source.may_have(fault) || self.facts.misjudged.has(kind) {
-                return true;
+            if self.facts.misjudged.has(kind) {
+                return None;
             }
             for import in source.imports.iter().filter(|import| seen.insert((*import).clone())) {
                 let key = if import.contains('/') { import.clone() } else { scoped(origin.namespace, import) };
                 pending.push((FactKind::Template, key));
             }
+            sources.push(source);
         }
-        false
+        Some(sources)
     }
 }
 

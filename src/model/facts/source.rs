@@ -20,6 +20,8 @@ pub struct StoredSource {
     pub has_one_runner: bool,
     /// The templates that it imports from the cluster, as `name` or `namespace/name`.
     pub imports: Box<[Box<str>]>,
+    /// It imports something by `uri` or `id`, which only the operator sees.
+    pub has_remote_imports: bool,
     /// `None` if it could not be judged, so that it may have any.
     pub faults: Option<Box<[Fault]>>,
 }
@@ -39,10 +41,14 @@ impl StoredSource {
     pub fn read(kind: Kind, object: &Value, is_inherited: impl Fn(&str) -> bool) -> Self {
         let spec = field(object, "spec");
         let listener = field(spec, "listenerTemplate");
-        let mut imports = Vec::new();
+        let (mut imports, mut has_remote_imports) = (Vec::new(), false);
         if kind != Kind::AutoscalingRunnerSet {
-            for (namespace, name) in Workspace::new(kind, spec).imported_templates() {
-                imports.push(if namespace.is_empty() { name.into() } else { super::scoped(namespace, name) });
+            for (namespace, name) in Workspace::new(kind, spec).import_names() {
+                match (namespace, name) {
+                    (_, "") => has_remote_imports = true,
+                    ("", _) => imports.push(name.into()),
+                    _ => imports.push(super::scoped(namespace, name)),
+                }
             }
         }
         Self {
@@ -53,6 +59,7 @@ impl StoredSource {
             listener_annotations: annotations_of(listener, |_, _| true),
             has_one_runner: matches!(field(spec, "maxRunners").as_u64(), Some(0 | 1)),
             imports: imports.into(),
+            has_remote_imports,
             faults: Some(Box::default()),
         }
     }

@@ -106,10 +106,10 @@ impl<'a> Workspace<'a> {
         self.body.get("parent").filter(|parent| parent.is_object()).into_iter().chain(plugins).chain(contributions)
     }
 
-    /// The namespace, which may be empty, and the name of each import that is a DevWorkspaceTemplate.
-    pub fn imported_templates(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+    /// For each import, the namespace and the name of its DevWorkspaceTemplate; empty where it gives none.
+    pub fn import_names(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let references = self.imports().map(|import| field(import.get("plugin").unwrap_or(import), "kubernetes"));
-        references.map(|named| (text_at(named, "/namespace"), name_of(named))).filter(|(_, name)| !name.is_empty())
+        references.map(|named| (text_at(named, "/namespace"), name_of(named)))
     }
 
     fn applied(&self, target: Target) -> impl Iterator<Item = &Override<'a>> {
