@@ -1,35 +1,51 @@
-"""What admission adds to a dry-run pod create, through a real API server."""
+"""What admission adds to a dry-run pod create, through a real API server.
 
+The machine's speed drifts by more than what is measured. So each kind of admission has an API server of its own, and
+they take short turns.
+"""
+
+import json
+from contextlib import ExitStack
 from statistics import median
 
-from harness import BENCH, cluster, h2load, podmend, table, until
+from harness import BENCH, Cluster, Json, Load, cluster, h2load, podmend, require, table, until
 
 FLAGS = ("--feature-gates=MutatingAdmissionPolicy=true", "--runtime-config=admissionregistration.k8s.io/v1beta1=true")
-ROUNDS, COUNT = 3, 2000
+WARM_UP, ROUNDS, COUNT = 5, 60, 100
+PODS = ("listener", "unrelated")
+NONE, NATIVE, OURS = "No webhook", "MutatingAdmissionPolicy", "podmend, both routes"
+
+
+def path_for(pod: Json) -> str:
+    return f"/api/v1/namespaces/{pod['metadata']['namespace']}/pods?dryRun=All"
+
+
+def await_annotations(api: Cluster, listener: Json) -> None:
+    until("admission", lambda: "prometheus.io/port" in api.post(api.client(), path_for(listener), listener)["metadata"].get("annotations", {}))
+
+
+def measure(api: Cluster, pod: Json) -> Load:
+    body = api.folder / "pod.json"
+    body.write_text(json.dumps(pod))
+    return h2load(api.url + path_for(pod), body, COUNT, 1, f"-HAuthorization: {api.authorization}")
 
 
 def run() -> None:
-    with cluster(*FLAGS) as api, podmend(api.kubeconfig) as server:
-        listener, body = BENCH / "objects/listener.yaml", api.folder / "pod.json"
-        body.write_text(api.kubectl("create", "--dry-run=client", "-ojson", "-f", listener))
-        url = f"{api.url}/api/v1/namespaces/arc-systems/pods?dryRun=All"
-
-        def measure(is_annotated: bool) -> tuple[int, int]:
-            stored = ("create", "--dry-run=server", "-ojson", "-f", listener)
-            until("admission to change", lambda: ('"prometheus.io/port": "8080"' in api.kubectl(*stored)) == is_annotated)
-            load = [h2load(url, body, count, 1, f"-HAuthorization: {api.authorization}") for count in (200, COUNT)][1]
-            return load.p50, load.p99
-
-        times: dict[str, list[tuple[int, int]]] = {"No webhook": [], "MutatingAdmissionPolicy": [], "podmend, both webhooks": []}
-        for _ in range(ROUNDS):
-            times["No webhook"].append(measure(False))
-            api.kubectl("create", "-f", BENCH / "native-policy.yaml")
-            times["MutatingAdmissionPolicy"].append(measure(True))
-            api.kubectl("delete", "-f", BENCH / "native-policy.yaml")
-            times["No webhook"].append(measure(False))
-            api.register(server.port, server.authority)
-            times["podmend, both webhooks"].append(measure(True))
-            api.kubectl("delete", "mutatingwebhookconfiguration,validatingwebhookconfiguration", "podmend")
-    middle = {name: [median(column) / 1000 for column in zip(*each)] for name, each in times.items()}
-    base = middle["No webhook"][0]
-    table(["Admission", "p50", "p99", "Added at p50"], [[name, f"{p50:.2f} ms", f"{p99:.2f} ms", f"{p50 - base:.2f} ms"] for name, (p50, p99) in middle.items()])
+    with ExitStack() as stack:
+        apis = {admission: stack.enter_context(cluster(*FLAGS)) for admission in (NONE, NATIVE, OURS)}
+        server = stack.enter_context(podmend(apis[OURS].kubeconfig))
+        pods = {name: json.loads(apis[NONE].kubectl("create", "--dry-run=client", "-ojson", "-f", BENCH / f"objects/{name}.yaml")) for name in PODS}
+        apis[NATIVE].kubectl("create", "-f", BENCH / "native-policy.yaml")
+        apis[OURS].register(server.port, server.authority)
+        for admission in (NATIVE, OURS):
+            await_annotations(apis[admission], pods["listener"])
+        rounds = [{(name, admission): measure(api, pods[name]) for name in PODS for admission, api in apis.items()} for _ in range(WARM_UP + ROUNDS)]
+        validations = server.metric('podmend_reviews_total{route="validate"')
+        require(abs(validations - len(rounds) * COUNT) < COUNT, f"{validations} validations are not one for each listener")
+    rows = []
+    for name, admission in rounds[0]:
+        pairs = [(loads[name, admission].p50, loads[name, NONE].p50) for loads in rounds[WARM_UP:]]
+        p50, added = median(time for time, _ in pairs), median(time - base for time, base in pairs)
+        ratio = median(time / base for time, base in pairs)
+        rows.append([name if admission == NONE else "", admission, f"{p50 / 1000:.2f} ms", f"{added / 1000:.2f} ms", f"{ratio:.2f}"])
+    table(["Pod", "Admission", "p50", "Added", "Times no webhook"], rows)

@@ -1,6 +1,7 @@
 """How time grows with the input, and that memory does not grow with time."""
 
 import json
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -49,22 +50,31 @@ def overrides() -> None:
     table(["Overrides in a workspace", "CPU to mutate", "CPU to validate"], rows)
 
 
-def time_check(path: Path, count: int) -> float:
-    started = time.monotonic()
-    output = subprocess.run([PODMEND, "check", str(path)], capture_output=True, text=True).stdout
-    require(f"\n{count} objects judged" in output, f"check did not judge {count} objects")
-    return time.monotonic() - started
+def run_check(path: Path, count: int) -> tuple[float, float]:
+    """Its seconds, and its peak memory in MiB."""
+    started, report, peak = time.monotonic(), path.with_suffix(".txt"), 0.0
+    with report.open("w") as output, subprocess.Popen([PODMEND, "check", str(path)], stdout=output) as process:
+        # The kernel's own figure for a child would start from this process's peak.
+        while sizes := re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
+            peak = int(sizes[0]) / 1024
+            time.sleep(0.02)
+    seconds = time.monotonic() - started
+    require(f"\n{count} objects judged" in subprocess.check_output(["tail", report], text=True), f"check did not judge {count} objects")
+    return seconds, peak
 
 
 def documents() -> None:
     names = ("runner-on-smb", "runner-hides-home", "workspace-default-mode", "listener-annotations")
-    examples = [(ROOT / f"manifests/examples/{name}.yaml").read_text() for name in ("cluster", *names)]
+    facts, *examples = [(ROOT / f"manifests/examples/{name}.yaml").read_text() + "---\n" for name in ("cluster", *names)]
     rows = []
     with scratch() as folder:
-        for count in (1_000, 10_000):
-            (folder / "all.yaml").write_text("---\n".join(examples[:1] + examples[1:] * (count // len(names))))
-            rows.append([f"{count:,}", f"{min(time_check(folder / 'all.yaml', count) for _ in range(3)):.2f} s"])
-    table(["Documents, each with a finding", "check takes"], rows)
+        path = folder / "all.yaml"
+        for count in (16_000, 160_000):
+            with path.open("w") as file:
+                file.writelines([facts, *examples * (count // len(names))])
+            seconds, peak = run_check(path, count)
+            rows.append([f"{count:,}", f"{path.stat().st_size / 2**20:.0f} MiB", f"{seconds:.1f} s", f"{peak:.0f} MiB"])
+    table(["Documents, each with a finding", "File", "check takes", "Peak memory"], rows)
 
 
 def soak() -> None:

@@ -65,6 +65,7 @@ class Load:
     cpu: float
     p50: int
     p99: int
+    slowest: int
     per_second: float
 
 
@@ -112,7 +113,7 @@ def h2load(url: str, body: Path, count: int, connections: int, *flags: str) -> L
         output = subprocess.check_output([*command, "-HContent-Type: application/json", *flags, url], text=True, timeout=900)
         require(f"status codes: {count} 2xx" in output, f"not every request succeeded:\n{output}")
         times = sorted(int(line.split()[2]) for line in (folder / "log").read_text().splitlines())
-    return Load(0, times[count // 2], times[count * 99 // 100], float(re.findall(r"([\d.]+) req/s", output)[0]))
+    return Load(0, times[count // 2], times[count * 99 // 100], times[-1], float(re.findall(r"([\d.]+) req/s", output)[0]))
 
 
 @contextmanager

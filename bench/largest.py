@@ -1,10 +1,14 @@
-"""Time and memory for the costliest reviews: updates with two objects of about 3 MiB."""
+"""The costliest reviews: their time and memory, and what they do to ordinary reviews meanwhile."""
 
 import json
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
 
-from harness import BENCH, Json, podmend, require, scratch, table
+from harness import BENCH, Cluster, Json, Server, cluster, h2load, podmend, table
 
 LIMIT = 3 << 20
 
@@ -20,32 +24,75 @@ def workspace(overrides: Json, container: Json) -> Json:
     return {"started": True, "template": {"attributes": {"pod-overrides": overrides}, "components": [{**component, "attributes": hiding}]}}
 
 
-SPECS: dict[str, Callable[[], Json]] = {
-    "Env entries": lambda: workspace({}, {"env": filled(lambda index: {"name": f"VAR_{index}", "value": "x"})}),
-    "Override volumes, each to repair": lambda: workspace(
-        {"spec": {"volumes": filled(lambda index: {"name": f"v{index}", "secret": {"secretName": "s"}})}}, {}
-    ),
-    "Unknown keys": lambda: workspace({"spec": {f"k{index}": 0 for index in range(260_000)}}, {}),
-    "Tiny maps, each with an unknown key": lambda: workspace({"spec": {"tolerations": filled(lambda _: {"a": 0})[:149_000]}}, {}),
-    "Tiny maps, past the limit": lambda: workspace({"spec": {"tolerations": filled(lambda _: {"a": 0})}}, {}),
+def volumes(count: int, secret: str = "s") -> Json:
+    return {"spec": {"volumes": [{"name": f"v{index}", "secret": {"secretName": secret}} for index in range(count)]}}
+
+
+# Each has a spec, and the number of clients that keep sending it.
+SPECS: dict[str, tuple[Callable[[], Json], int]] = {
+    "Override volumes, each to repair": (lambda: workspace(volumes(66_000), {}), 1),
+    "The same, 8 at a time": (lambda: workspace(volumes(66_000), {}), 8),
+    "As many as the budget takes, 8 at a time": (lambda: workspace(volumes(2_490), {}), 8),
+    "The same, with long names": (lambda: workspace(volumes(2_490, "s" * 1200), {}), 8),
+    "Unknown keys, as many as the budget takes": (lambda: workspace({"spec": {f"k{index}": 0 for index in range(9_980)}}, {}), 1),
+    "Env entries, as many as the budget takes": (lambda: workspace({}, {"env": [{"name": f"VAR_{index}", "value": "x" * 60} for index in range(33_000)]}), 1),
+    "Tiny maps": (lambda: workspace({"spec": {"tolerations": filled(lambda _: {"a": 0})}}, {}), 1),
 }
+ORDINARY_REVIEWS = 10_000
+
+
+@contextmanager
+def repeating(works: list[Callable[[], None]]) -> Iterator[None]:
+    """Each on a thread of its own, for the length of the block and at most two minutes."""
+    is_done, deadline = threading.Event(), time.monotonic() + 120
+
+    def repeat(work: Callable[[], None]) -> None:
+        while not is_done.is_set() and time.monotonic() < deadline:
+            work()
+
+    with ThreadPoolExecutor(len(works)) as pool:
+        results = pool.map(repeat, works)
+        try:
+            yield
+        finally:
+            is_done.set()
+        list(results)
+
+
+def add_claim(api: Cluster) -> None:
+    spec = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+    api.post(api.client(), "/api/v1/namespaces/ci/persistentvolumeclaims", {"metadata": {"generateName": "work-"}, "spec": spec})
+    time.sleep(1)
+
+
+def measure(api: Cluster, server: Server, path: Path, clients: int) -> list[str]:
+    seconds: list[float] = []
+    are_judged: list[bool] = []
+
+    def send() -> None:
+        for route in ("mutate", "validate"):
+            started = time.monotonic()
+            are_judged.append("allowed unchecked" not in str(server.answer(route, path).get("warnings")))
+            seconds.append(time.monotonic() - started)
+
+    with repeating([lambda: add_claim(api), *[send] * clients]):
+        ordinary = h2load(f"https://127.0.0.1:{server.port}/mutate", BENCH / "reviews/listener.json", ORDINARY_REVIEWS, 1)
+    time.sleep(12)
+    times = [f"{microseconds / 1000:.1f} ms" for microseconds in (ordinary.p50, ordinary.p99, ordinary.slowest)]
+    sizes = [f"{server.mebibytes(field):.0f} MiB" for field in ("VmHWM", "VmRSS")]
+    return [f"{sum(are_judged)} of {len(are_judged)}", f"{max(seconds):.2f} s", *times, *sizes]
 
 
 def run() -> None:
     rows = []
-    for name, make in SPECS.items():
-        review = json.loads((BENCH / "reviews/workspace.json").read_text())
-        request = review["request"]
-        request["object"]["spec"] = make()
-        request.update(operation="UPDATE", oldObject={**request["object"], "spec": {**make(), "started": False}})
-        with podmend() as server, scratch() as folder:
-            path = folder / "review.json"
+    with cluster() as api:
+        for name, (make, clients) in SPECS.items():
+            review, path = json.loads((BENCH / "reviews/workspace.json").read_text()), api.folder / "review.json"
+            request = review["request"]
+            request["object"]["spec"] = make()
+            request.update(operation="UPDATE", oldObject={**request["object"], "spec": {**make(), "started": False}})
             path.write_text(json.dumps(review, separators=(",", ":")))
-            seconds = []
-            for route in ("mutate", "validate") * 2:
-                started = time.monotonic()
-                answer = server.answer(route, path)
-                seconds.append(time.monotonic() - started)
-            require(("allowed unchecked" in str(answer)) == ("past the limit" in name), f"{name}: {str(answer)[:400]}")
-            rows.append([name, f"{path.stat().st_size / 2**20:.1f} MiB", f"{max(seconds):.2f} s", f"{server.mebibytes():.0f} MiB"])
-    table(["Two workspaces full of", "Review", "Slower route", "Peak memory"], rows)
+            with podmend(api.kubeconfig) as server:
+                rows.append([name, f"{path.stat().st_size / 2**20:.2f} MiB", *measure(api, server, path, clients)])
+    head = ["Two workspaces full of", "Review", "Judged", "Slowest answer", "Ordinary p50", "p99", "Slowest", "Peak memory", "Afterwards"]
+    table(head, rows)
