@@ -45,7 +45,7 @@ certificates:
 
 replicas: 2
 
-# The request covers 50,000 claims and volumes; the limit, the costliest legal review as well.
+# The request covers 50,000 each of workspaces, claims and volumes; the limit, the costliest legal review as well.
 resources:
   requests:
     cpu: 50m

@@ -1,6 +1,6 @@
-//! What cannot be shown through the binary: a rule that panics, and inputs by the million.
+//! What cannot be shown through the binary: a rule that panics or waits, and inputs by the million.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use proptest::prelude::*;
@@ -12,7 +12,7 @@ use super::metrics::Metrics;
 use super::webhook::Webhook;
 use crate::engine::config::Config;
 use crate::engine::{Budget, Phase, yaml};
-use crate::model::facts::{FactKind, Facts};
+use crate::model::facts::{FactKind, Facts, Lookup};
 use crate::rules::{RULES, Rule};
 
 const EXAMPLE: &str = include_str!("example-review.json");
@@ -46,6 +46,26 @@ fn a_panic_in_a_rule_costs_one_allowed_review() {
     let next = answer(&webhook, Phase::Validate, &EXAMPLE.replace("\"dev\"", "\"other\""));
     assert_eq!(next, json!({"uid": "example", "allowed": true}));
     assert!(webhook.metrics.render(&webhook.facts).unwrap().contains("podmend_panics_total 1\n"));
+}
+
+#[test]
+fn a_watch_writes_and_another_review_reads_in_the_middle_of_a_review() {
+    static FACTS: LazyLock<Arc<Facts>> = LazyLock::new(Arc::default);
+    const INTERRUPTED: &[Rule] = &[Rule {
+        check: |_, context, _| {
+            assert!(context.facts.class("new").is_none());
+            let (done, is_done) = std::sync::mpsc::channel();
+            std::thread::spawn(move || {
+                FACTS.insert(FactKind::Class, "new", &json!({})).unwrap();
+                done.send(Lookup::new(&FACTS).class("new").is_some())
+            });
+            assert_eq!(is_done.recv_timeout(std::time::Duration::from_secs(60)), Ok(true));
+        },
+        ..RULES[0]
+    }];
+    let webhook = Webhook { facts: FACTS.clone(), ..webhook(INTERRUPTED, Facts::default()) };
+    assert_eq!(answer(&webhook, Phase::Validate, EXAMPLE), json!({"uid": "example", "allowed": true}));
+    assert_eq!(FACTS.count(FactKind::Class), 1);
 }
 
 fn documents(folder: &str) -> Vec<Value> {

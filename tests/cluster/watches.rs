@@ -161,31 +161,3 @@ fn the_pod_of_a_running_workspace_is_spared_after_its_template_is_mended() {
     cluster.kubectl(&["delete", "devworkspace/shop", "-n", "dev"]).ok();
     eventually("a pod with no workspace to be refused", || !allows(&server, &pod));
 }
-
-#[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
-fn a_new_fact_and_readiness_do_not_wait_for_a_long_review() {
-    let cluster = Cluster::start();
-    let server = cluster.serve("admin", "", &[]);
-    let mut object = example("workspace-hides-projects");
-    let volume = |index| serde_json::json!({"name": format!("v{index}"), "secret": {"secretName": "s".repeat(100)}});
-    object["spec"]["template"]["attributes"]["pod-overrides"]["spec"]["volumes"] = (0..2400).map(volume).collect();
-    let (review, is_done) = (review_of(&object), std::sync::atomic::AtomicBool::new(false));
-    std::thread::scope(|scope| {
-        for _ in 0..2 {
-            scope.spawn(|| {
-                let is_wanted = |_: &usize| !is_done.load(std::sync::atomic::Ordering::SeqCst);
-                (0..200).take_while(is_wanted).for_each(|_| drop(server.review("mutate?timeout=30s", &review)));
-            });
-        }
-        let costly = || server.metric("podmend_reviews_total{route=\"mutate\"");
-        eventually("the costly reviews", || costly() > 0.0);
-        let class = |index| serde_json::json!({"apiVersion": "storage.k8s.io/v1", "kind": "StorageClass", "metadata": {"name": format!("c{index}")}, "provisioner": "a"});
-        cluster.create(&(0..100).map(class).collect::<Vec<_>>());
-        eventually("the classes", || server.metric("podmend_cache_objects{resource=\"storageclasses\"}") == 100.0);
-        // Were each class to wait for a review, there would have been as many of those.
-        let meanwhile = costly();
-        is_done.store(true, std::sync::atomic::Ordering::SeqCst);
-        assert!(meanwhile < 50.0 && server.get("/readyz").0 == 200, "{meanwhile}");
-    });
-}

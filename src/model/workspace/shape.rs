@@ -26,7 +26,7 @@ pub enum Shape {
 static POD: LazyLock<Shape> = LazyLock::new(Shape::of::<PodTemplateSpec>);
 static CONTAINER: LazyLock<Shape> = LazyLock::new(Shape::of::<Container>);
 
-/// Made in the middle of a large review, these would keep the allocator from giving that review's memory back.
+/// Else the first workspace waits for them, and if it is large they pin its memory.
 pub fn preload() {
     LazyLock::force(&POD);
     LazyLock::force(&CONTAINER);
