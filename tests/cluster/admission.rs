@@ -3,7 +3,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::support::cluster::Cluster;
-use crate::support::objects::{job_pod, legacy_runner_pod, listener_pod, runner_pod, with, workspace_pod};
+use crate::support::objects::{job_pod, legacy_runner_pod, listener_pod, runner_pod, template_of, with, workspace_pod};
 use crate::support::{eventually, example, repository, run};
 
 const PLAIN: &str = "containers: [{name: job, image: node}]";
@@ -44,8 +44,7 @@ fn shows_the_core_behaviours(cluster: &Cluster) {
     let mode = "attributes/pod-overrides/spec/volumes/0/secret/defaultMode";
     let workspace = previewed("workspace-default-mode", "override-defaults").json();
     assert_eq!(workspace.pointer(&format!("/spec/template/{mode}")), Some(&json!(420)));
-    let mut template = with(example("workspace-default-mode"), "kind: DevWorkspaceTemplate");
-    template["spec"] = template["spec"]["template"].take();
+    let template = template_of(example("workspace-default-mode"));
     assert_eq!(cluster.dry_run(&template).ok().json().pointer(&format!("/spec/{mode}")), Some(&json!(420)));
 
     for (name, folder) in [("workspace-hides-projects", "/projects"), ("runner-hides-home", "/home/runner")] {

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::support::cluster::Cluster;
-use crate::support::objects::{job_pod, runner_pod, scale_set, with};
+use crate::support::objects::{job_pod, runner_pod, scale_set, template_of, with};
 use crate::support::server::review_of;
 use crate::support::{eventually, example};
 
@@ -42,8 +42,7 @@ fn a_thousand_runners_on_two_replicas_make_one_event_series_and_a_dry_run_none()
 #[ignore = "needs etcd, kube-apiserver and kubectl"]
 fn stored_sources_get_their_events_and_the_gauge_follows_every_change() {
     let cluster = Cluster::start();
-    let mut template = with(example("workspace-default-mode"), "kind: DevWorkspaceTemplate");
-    template["spec"] = template["spec"]["template"].take();
+    let template = template_of(example("workspace-default-mode"));
     cluster.create(&[example("runner-hides-home"), example("runner-on-smb"), template, scale_set("{}")]);
     let server = cluster.serve("admin", "", &[]);
     let stored = |rule: &str| server.metric(&format!("podmend_stored_findings{{rule=\"{rule}\"}}"));

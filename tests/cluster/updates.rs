@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::grant;
 use crate::support::cluster::Cluster;
-use crate::support::objects::{scale_set, with};
+use crate::support::objects::{scale_set, template_of, with};
 use crate::support::{Run, example};
 
 const MODE: &str = "/spec/template/attributes/pod-overrides/spec/volumes/0/secret/defaultMode";
@@ -138,8 +138,7 @@ fn a_restricted_workspace_is_patched_only_for_its_creator() {
 fn applying_a_broken_source_again_mends_it_and_is_not_blocked_while_podmend_is_away() {
     let cluster = Cluster::start();
     let scale_set = with(scale_set("restartPolicy: null"), "spec: {listenerTemplate: {metadata: {labels: {a: b}}}}");
-    let mut template = with(example("workspace-default-mode"), "kind: DevWorkspaceTemplate");
-    template["spec"] = template["spec"]["template"].take();
+    let template = template_of(example("workspace-default-mode"));
     let apply = |object: &Value| cluster.send(&["apply", "--server-side"], std::slice::from_ref(object)).ok().json();
     let workspace = example("workspace-default-mode");
     for object in [&scale_set, &template, &workspace] {

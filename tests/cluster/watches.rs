@@ -1,6 +1,6 @@
 use crate::grant;
 use crate::support::cluster::Cluster;
-use crate::support::objects::{runner_pod, with, workspace_pod};
+use crate::support::objects::{runner_pod, template_of, workspace_pod};
 use crate::support::relay::Relay;
 use crate::support::server::{Server, review_of};
 use crate::support::{eventually, example, podmend};
@@ -146,8 +146,7 @@ fn with_its_rights_lost_it_warns_of_what_it_can_no_longer_be_sure() {
 #[ignore = "needs etcd, kube-apiserver and kubectl"]
 fn the_pod_of_a_running_workspace_is_spared_after_its_template_is_mended() {
     let cluster = Cluster::start();
-    let mut template = with(example("workspace-hides-projects"), "kind: DevWorkspaceTemplate");
-    template["spec"] = template["spec"]["template"].take();
+    let template = template_of(example("workspace-hides-projects"));
     cluster.create(&[template, crate::support::objects::workspace("parent: {kubernetes: {name: billing}}")]);
     let server = cluster.serve("admin", "", &[]);
     assert_eq!(server.metric("podmend_stored_findings"), 1.0);

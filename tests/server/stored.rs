@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::support::objects::{
-    WORKSPACE_ID, job_pod, legacy_runner_pod, listener_pod, runner_pod, scale_set, with, workspace, workspace_pod,
+    WORKSPACE_ID, job_pod, legacy_runner_pod, listener_pod, runner_pod, scale_set, template_of, with, workspace,
+    workspace_pod,
 };
 use crate::support::server::{Server, review_of};
 use crate::support::{eventually, example};
@@ -51,9 +52,7 @@ fn hiding_workspace() -> Value {
 }
 
 fn hiding_template(name: &str) -> Value {
-    let mut template = with(hiding_workspace(), &format!("{{kind: DevWorkspaceTemplate, metadata: {{name: {name}}}}}"));
-    template["spec"] = template["spec"]["template"].take();
-    template
+    with(template_of(hiding_workspace()), &format!("metadata: {{name: {name}}}"))
 }
 
 #[test]
@@ -80,6 +79,20 @@ fn a_pod_is_warned_of_its_sources_fault_and_refused_for_any_other() {
         assert_eq!(action(&server, &object), "deny", "{object}");
     }
     assert_eq!(server.metric("podmend_stored_findings{rule=\"builtin-mount-override\"}"), 3.0);
+}
+
+#[test]
+fn sound_stored_sources_have_no_findings_and_their_pods_no_warnings() {
+    let set = with(scale_set("{}"), "spec: {listenerTemplate: {spec: {containers: []}}}");
+    let tools = workspace("components: [{name: tools, container: {image: udi}}]");
+    let server = serving("", &[set, tools.clone(), template_of(tools)]);
+    let metrics = server.get("/metrics").1;
+    let gauges: Vec<&str> = metrics.lines().filter(|line| line.starts_with("podmend_stored_findings")).collect();
+    assert!(!gauges.is_empty() && gauges.iter().all(|line| line.ends_with(" 0")), "{gauges:?}");
+    for pod in [runner_pod("{}"), listener_pod("{}"), workspace_pod("containers: [{name: tools}]")] {
+        let response = server.review("validate", &review_of(&pod));
+        assert_eq!((&response["allowed"], response.get("warnings")), (&json!(true), None), "{pod}");
+    }
 }
 
 #[test]

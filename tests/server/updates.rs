@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::support::example;
-use crate::support::objects::{scale_set, with};
+use crate::support::objects::{scale_set, template_of, with};
 use crate::support::server::{Server, patch_of, review_of};
 
 const RESTART_POLICY: &str = "/spec/template/spec/restartPolicy";
@@ -53,8 +53,7 @@ fn a_runner_template_that_works_is_repaired_only_when_it_changes() {
 fn what_is_sure_to_be_broken_is_mended_by_its_authors_next_write_and_by_no_controllers() {
     let server = Server::start("", &[]);
     let no_listener = with(scale_set("restartPolicy: null"), "spec: {listenerTemplate: {metadata: {labels: {a: b}}}}");
-    let mut template = with(example("workspace-default-mode"), "kind: DevWorkspaceTemplate");
-    template["spec"] = template["spec"]["template"].take();
+    let template = template_of(example("workspace-default-mode"));
     for (stored, repair) in [
         (no_listener, "/spec/listenerTemplate/spec"),
         (template, &MODE.replace("/template", "")),

@@ -73,6 +73,13 @@ pub fn workspace_pod(spec: &str) -> Value {
     pod
 }
 
+/// A DevWorkspaceTemplate with the workspace's name and `spec.template`.
+pub fn template_of(workspace: Value) -> Value {
+    let mut template = with(workspace, "kind: DevWorkspaceTemplate");
+    template["spec"] = template["spec"]["template"].take();
+    template
+}
+
 /// A started DevWorkspace around its `spec.template`.
 pub fn workspace(template: &str) -> Value {
     json!({
