@@ -1,3 +1,4 @@
+use std::io::ErrorKind::{BrokenPipe, ConnectionReset};
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
@@ -48,10 +49,21 @@ fn many_of_the_largest_legal_reviews_at_once_are_judged_or_told_to_wait() {
         let send = |_| scope.spawn(|| server.connect().request("POST", "/validate?timeout=30s", body.as_bytes()));
         let clients: Vec<_> = (0..48).map(send).collect();
         assert_eq!(healthy.review("validate", &small_review())["allowed"], false);
-        clients.into_iter().filter_map(|client| client.join().unwrap().ok()).collect()
+        clients.into_iter().map(|client| client.join().unwrap()).collect()
     });
-    assert!(answers.iter().all(|(status, answer)| *status == 503 || answer.contains("/projects")));
-    assert!(answers.iter().any(|(status, _)| *status == 200));
+    let mut turned_away = 0;
+    for answer in &answers {
+        match answer {
+            Ok((200, answer)) => assert!(answer.contains("/projects"), "{answer}"),
+            Ok((status, answer)) => assert_eq!(*status, 503, "{answer}"),
+            // The server answers before it has read the body, so the client may fail while it still sends.
+            Err(error) => assert!(matches!(error.kind(), BrokenPipe | ConnectionReset), "{error}"),
+        }
+        turned_away += usize::from(!matches!(answer, Ok((200, _))));
+    }
+    assert!(turned_away < answers.len());
+    let counted = server.metric_if_any("podmend_rejected_requests_total{reason=\"busy\"}");
+    assert_eq!(counted, (turned_away > 0).then_some(turned_away as f64), "a connection was lost for another reason");
     assert_eq!(healthy.review("validate", &small_review())["allowed"], false);
 }
 
@@ -88,11 +100,10 @@ fn ordinary_reviews_overtake_a_queue_of_costly_ones_that_are_not_large() {
     for _ in 0..COSTLY {
         assert_eq!(ordinary.review("validate", &small_review())["allowed"], false);
     }
-    assert!(
-        server.metric("podmend_reviews_total{route=\"mutate\"") < COSTLY as f64,
-        "they waited for all the costly ones"
-    );
+    let costly_answers = || server.metric_if_any("podmend_reviews_total{route=\"mutate\"");
+    assert!(costly_answers().is_none_or(|count| count < COSTLY as f64), "they waited for all the costly ones");
     assert!(costly.iter_mut().all(|connection| connection.receive().unwrap().1.contains("JSONPatch")));
+    assert_eq!(costly_answers(), Some(COSTLY as f64));
 }
 
 #[test]

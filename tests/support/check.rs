@@ -52,8 +52,9 @@ fn once(config: &str, objects: &[Value]) -> Checked {
     let subject = objects.last().unwrap();
     let is_subject =
         |result: &Value| result["kind"] == subject["kind"] && result["name"] == subject["metadata"]["name"];
-    let result = results(config, objects).into_iter().rfind(is_subject).unwrap_or_default();
-    let list = |key: &str| result[key].as_array().cloned().unwrap_or_default();
+    let result = results(config, objects).into_iter().rfind(is_subject);
+    let result = result.unwrap_or_else(|| panic!("it was not judged: {subject}"));
+    let list = |key: &str| result[key].as_array().unwrap().clone();
     let patch = Value::Array(list("patch"));
     let notes = list("notes").iter().map(|note| note.as_str().unwrap().to_owned()).collect();
     Checked { findings: list("findings"), notes, repaired: patched(subject, &patch), patch }

@@ -135,7 +135,7 @@ impl Cluster {
             self.dry_run(&example("listener-annotations"));
             ["mutate", "validate"]
                 .iter()
-                .all(|route| server.metric(&format!("podmend_reviews_total{{route=\"{route}\"")) > 0.0)
+                .all(|route| server.metric_if_any(&format!("podmend_reviews_total{{route=\"{route}\"")).is_some())
         });
     }
 }

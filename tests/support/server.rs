@@ -64,13 +64,17 @@ impl Server {
         Connection(BufReader::new(TcpStream::connect(self.admin).unwrap())).request("GET", path, b"").unwrap()
     }
 
-    /// The sum of the series whose line starts with `prefix`.
+    /// The sum of the series whose line starts with `prefix`. There must be one.
+    #[track_caller]
     pub fn metric(&self, prefix: &str) -> f64 {
+        self.metric_if_any(prefix).unwrap_or_else(|| panic!("no series starts with {prefix}"))
+    }
+
+    /// A counter with labels has no series until it first counts.
+    pub fn metric_if_any(&self, prefix: &str) -> Option<f64> {
         let (_, text) = self.get("/metrics");
-        text.lines()
-            .filter(|line| line.starts_with(prefix))
-            .map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap())
-            .sum()
+        let lines = text.lines().filter(|line| line.starts_with(prefix));
+        lines.map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap()).reduce(|sum, value| sum + value)
     }
 
     /// Waits for a log line whose JSON holds every text.
