@@ -9,10 +9,18 @@
 
 mod cli;
 mod cluster;
+mod config;
 mod engine;
-mod model;
+mod facts;
+mod finding;
+mod input;
+mod k8s;
+mod platforms;
 mod rules;
 mod server;
+mod storage;
+mod text;
+mod yaml;
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> std::process::ExitCode {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::cluster::scope::parse_selector;
-use crate::engine::config::Mode;
+use crate::config::Mode;
 
 const EXIT_CODES: &str =
     "Exit codes: 0 nothing is refused, 1 something is (see --fail-on), 2 podmend could not do the job.";

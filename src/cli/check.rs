@@ -8,16 +8,16 @@ use serde_json::Value;
 
 use super::args::{Check, Format};
 use super::connect::with_cluster;
-use super::input::Inputs;
-use super::locate::Locator;
-use super::manifest::{Manifest, Problem, name_of};
 use super::outcome::{Entry, Judged, Outcome};
 use super::{Failure, output};
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::engine::{Engine, Finding, SavedReview, Verdict};
-use crate::model::facts::{Facts, NOT_FOUND};
-use crate::model::object::Kind;
-use crate::model::runner::SCALE_SET_NAMESPACE_LABEL;
+use crate::facts::{Facts, NOT_FOUND};
+use crate::input::Inputs;
+use crate::input::locate::Locator;
+use crate::input::manifest::{Manifest, Problem, name_of};
+use crate::k8s::object::Kind;
+use crate::platforms::arc::runner::SCALE_SET_NAMESPACE_LABEL;
 use crate::rules::RULES;
 use crate::server::ConfigFile;
 

@@ -4,9 +4,6 @@ mod args;
 mod check;
 mod connect;
 mod explain;
-mod input;
-mod locate;
-mod manifest;
 mod outcome;
 mod output;
 mod scan;
@@ -19,8 +16,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command};
-use crate::engine::config::Config;
-use crate::model::text::printable;
+use crate::config::Config;
+use crate::text::printable;
 
 const REFUSED: u8 = 1;
 const FAILED: u8 = 2;
@@ -66,6 +63,6 @@ fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
 }
 
 /// Writes to stderr; if that is closed, there is nobody to tell.
-fn tell(text: &str) {
+pub fn tell(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }

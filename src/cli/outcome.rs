@@ -6,12 +6,12 @@ use json_patch::PatchOperation;
 use serde_json::Value;
 
 use super::args::FailOn;
-use super::locate::Location;
-use super::manifest::Problem;
 use super::{FAILED, REFUSED};
 use crate::engine::Finding;
-use crate::model::text::{counted, printable};
+use crate::input::locate::Location;
+use crate::input::manifest::Problem;
 use crate::rules::Action;
+use crate::text::{counted, printable};
 
 #[derive(Default)]
 pub struct Outcome {

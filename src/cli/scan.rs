@@ -7,18 +7,18 @@ use serde_json::Value;
 
 use super::args::{Format, Scan};
 use super::connect::{Cluster, with_cluster};
-use super::manifest::Problem;
 use super::outcome::{Entry, Judged, Outcome};
 use super::{Failure, output};
 use crate::cluster::list::{ListError, Query};
-use crate::engine::config::Mode;
+use crate::config::Mode;
 use crate::engine::{Engine, SavedReview, Verdict};
-use crate::model::facts::{FactKind, Lookup};
-use crate::model::json::text_at;
-use crate::model::object::Kind;
-use crate::model::text::quoted;
+use crate::facts::{FactKind, Lookup};
+use crate::input::manifest::Problem;
+use crate::k8s::json::text_at;
+use crate::k8s::object::Kind;
 use crate::rules::RULES;
 use crate::server::ConfigFile;
+use crate::text::quoted;
 
 /// Legacy runners come from kinds that podmend does not judge, and name them in these labels.
 const LEGACY_OWNERS: [(&str, &str); 2] =

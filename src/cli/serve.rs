@@ -8,9 +8,9 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use super::args::Serve;
-use super::input::Inputs;
 use super::{Failure, print};
-use crate::model::facts::Facts;
+use crate::facts::Facts;
+use crate::input::Inputs;
 use crate::server::{self, Certificate, ConfigFile, GivenFact, Options, logging};
 
 pub fn run(arguments: Serve) -> Result<ExitCode, Failure> {

@@ -10,7 +10,7 @@ use kube::{Client, Config};
 use rustls::CertificateError;
 
 use super::describe;
-use crate::model::text::{excerpt, quoted};
+use crate::text::{excerpt, quoted};
 
 /// With no file and no options, and no kubeconfig to be found, it is the pod's own service account.
 pub async fn configure(file: Option<&Path>, options: &KubeConfigOptions) -> Result<Config, String> {

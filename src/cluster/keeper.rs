@@ -12,10 +12,10 @@ use serde_json::Value;
 
 use super::events::Recorder;
 use super::scope::Scope;
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::engine::{Budget, Engine, GivenSource, Survey};
-use crate::model::facts::{FactKind, Facts, Lookup, StoredSource, Topic, digest};
-use crate::model::json::text_at;
+use crate::facts::{FactKind, Facts, Lookup, StoredSource, Topic, digest};
+use crate::k8s::json::text_at;
 use crate::rules::RULES;
 
 /// The other watches wait meanwhile.

@@ -7,9 +7,9 @@ use kube::{Api, Client};
 use serde_json::Value;
 
 use super::{describe, resource, status_code};
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::engine::{Budget, Engine, GivenSource};
-use crate::model::facts::{FactKind, Facts};
+use crate::facts::{FactKind, Facts};
 use crate::rules::RULES;
 
 #[derive(Debug, thiserror::Error)]

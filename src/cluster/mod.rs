@@ -11,7 +11,7 @@ pub mod watch;
 use kube::api::{ApiResource, GroupVersionKind};
 use prometheus_client::metrics::gauge::Gauge;
 
-use crate::model::text::excerpt;
+use crate::text::excerpt;
 
 /// A task that is tried for ever. Its state shows in a gauge, and in the log when it changes.
 pub struct Condition {

@@ -8,7 +8,7 @@ use kube::core::{Selector, SelectorExt};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::model::json::field;
+use crate::k8s::json::field;
 
 pub struct Scope {
     selector: Selector,

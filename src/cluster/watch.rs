@@ -23,8 +23,8 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 use super::keeper::Keeper;
 use super::{Condition, describe, resource, status_code};
 use crate::engine::Budget;
-use crate::model::facts::{FactKind, Facts, digest};
-use crate::model::json::text_at;
+use crate::facts::{FactKind, Facts, digest};
+use crate::k8s::json::text_at;
 
 /// One page is in memory whole, so its size sets the peak.
 const PAGE_SIZE: u32 = 250;

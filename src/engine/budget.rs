@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use crate::model::object::{Object, Unreadable, count_values};
-use crate::model::subject::Subject;
+use crate::k8s::object::{Object, Unreadable, count_values};
+use crate::rules::subject::Subject;
 
 const MAX_SPEC_VALUES: usize = 100_000;
 /// Overrides are merged and checked key by key, which costs many times more than reading them.

@@ -1,24 +1,22 @@
 //! From an object to a verdict and a patch. `serve`, `check` and `scan` all come through here.
 
 mod budget;
-pub mod config;
 mod stored;
 mod update;
 mod verdict;
-pub mod yaml;
 
 use json_patch::PatchOperation;
 use serde_json::{Value, json};
 
 pub use self::budget::Budget;
-use self::config::{Config, Setting};
 pub use self::stored::{GivenSource, Survey};
 use self::update::Update;
 pub use self::verdict::{Finding, Owner, Verdict};
-use crate::model::facts::{Facts, Lookup};
-use crate::model::object::{Kind, Object, Unreadable};
-use crate::model::pointer::Pointer;
-use crate::model::subject::{Spec, Subject};
+use crate::config::{Config, Setting};
+use crate::facts::{Facts, Lookup};
+use crate::k8s::object::{Kind, Object, Unreadable};
+use crate::k8s::pointer::Pointer;
+use crate::rules::subject::{Spec, Subject};
 use crate::rules::{Action, Context, Observation, Report, Rule};
 
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::config::StoredFaults;
 use super::{Budget, Engine, Finding, Mandate, Owner, Request, Requester, Verdict};
-use crate::model::facts::{FactKind, Fault, Lookup, StoredSource, Topic};
-use crate::model::json::text_at;
-use crate::model::object::{Kind, Object, Unreadable};
-use crate::model::pod::{Pod, Role};
-use crate::model::runner;
-use crate::model::subject::Subject;
+use crate::config::StoredFaults;
+use crate::facts::{FactKind, Fault, Lookup, StoredSource, Topic};
+use crate::k8s::json::text_at;
+use crate::k8s::object::{Kind, Object, Unreadable};
+use crate::k8s::pod::{Pod, Role};
+use crate::platforms::arc::runner;
+use crate::rules::subject::Subject;
 use crate::rules::{Action, Context, Report};
 
 /// What came of judging a stored source.

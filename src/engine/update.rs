@@ -7,11 +7,11 @@ use json_patch::PatchOperation;
 use serde_json::Value;
 
 use super::{Finding, Request, Verdict};
-use crate::model::json::{field, scalar_text};
-use crate::model::object::{Kind, Metadata, Object};
-use crate::model::pointer::Pointer;
-use crate::model::workspace::quantity::approximate;
-use crate::model::workspace::{CREATOR_LABEL, RESTRICTED_ACCESS};
+use crate::k8s::json::{field, scalar_text};
+use crate::k8s::object::{Kind, Metadata, Object};
+use crate::k8s::pointer::Pointer;
+use crate::k8s::quantity::approximate;
+use crate::platforms::devworkspace::workspace::{CREATOR_LABEL, RESTRICTED_ACCESS};
 use crate::rules::{Action, Observation};
 
 /// The annotations that ARC and the DevWorkspace Operator write on a source.

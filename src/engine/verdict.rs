@@ -3,10 +3,10 @@
 use json_patch::PatchOperation;
 
 use super::Mandate;
-use crate::model::facts::{Lookup, digest};
-use crate::model::object::Kind;
-use crate::model::pointer::Path;
-use crate::model::subject::Subject;
+use crate::facts::{Lookup, digest};
+use crate::k8s::object::Kind;
+use crate::k8s::pointer::Path;
+use crate::rules::subject::Subject;
 use crate::rules::{Action, Observation, Rule};
 
 #[derive(Clone, Debug)]

@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
+use super::subject::Subject;
 use super::{Action, Context, Report, Rule};
-use crate::model::pod::User;
-use crate::model::pointer::path;
-use crate::model::storage::backend::{Grouping, Ignored};
-use crate::model::storage::drivers::Root;
-use crate::model::storage::usage::PodGroup;
-use crate::model::subject::Subject;
+use crate::k8s::pod::User;
+use crate::k8s::pointer::path;
+use crate::storage::backend::{Grouping, Ignored};
+use crate::storage::drivers::Root;
+use crate::storage::usage::PodGroup;
 
 pub const RULE: Rule = Rule {
     id: "fsgroup-missing",

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::subject::Subject;
 use super::{Action, Context, Report, Rule};
-use crate::model::annotations::MAX_TOTAL_BYTES;
-use crate::model::facts::{NOT_FOUND, StoredSource};
-use crate::model::pod::{Pod, Role};
-use crate::model::pointer::path;
-use crate::model::subject::Subject;
-use crate::model::text::{counted, plain, quoted};
+use crate::facts::{NOT_FOUND, StoredSource};
+use crate::k8s::annotations::MAX_TOTAL_BYTES;
+use crate::k8s::pod::{Pod, Role};
+use crate::k8s::pointer::path;
+use crate::text::{counted, plain, quoted};
 
 pub const RULE: Rule = Rule {
     id: "missing-annotations",

@@ -1,33 +1,32 @@
 //! One file a rule. A rule reports what it sees; the engine alone applies modes, actions and exemptions.
 
 mod builtin_mount_override;
-mod dind_not_shared;
 mod fsgroup_ignored;
 mod fsgroup_missing;
-mod invalid_override;
-mod listener_template;
 mod missing_annotations;
-mod override_defaults;
-mod report;
-mod runner_container_missing;
-mod runner_restart_policy;
+pub mod policy;
+mod protected_mounts;
 mod rwx_unsupported;
-mod stale_registration;
 mod storage_invalid_options;
 mod storage_uid_gid;
+pub mod subject;
 
 use std::cell::OnceCell;
 
 use serde::Serialize;
 
-pub use self::report::{MAX_OBSERVATIONS, Observation, Report};
-use crate::model::facts::{Facts, Lookup};
-use crate::model::policy::Policy;
-use crate::model::spec::Source;
-use crate::model::storage::backend::Resolver;
-use crate::model::storage::usage::{Usage, Usages};
-use crate::model::subject::Subject;
-use crate::model::text::{nearest, quoted};
+use self::policy::Policy;
+use self::subject::Subject;
+use crate::facts::{Facts, Lookup};
+pub use crate::finding::report::{MAX_OBSERVATIONS, Observation, Report};
+use crate::k8s::spec::Source;
+use crate::platforms::arc::rules::{
+    dind_not_shared, listener_template, runner_container_missing, runner_restart_policy, stale_registration,
+};
+use crate::platforms::devworkspace::rules::{invalid_override, override_defaults};
+use crate::storage::backend::Resolver;
+use crate::storage::usage::{Usage, Usages};
+use crate::text::{nearest, quoted};
 
 /// Repairs apply in this order.
 pub const RULES: &[Rule] = &[
@@ -111,7 +110,7 @@ impl<'a> Context<'a> {
     }
 
     /// The volume keeps its files for the next pod. A claim that a pod owns goes with that pod.
-    fn outlives_pod(&self, source: &Source) -> bool {
+    pub fn outlives_pod(&self, source: &Source) -> bool {
         match source {
             Source::Claim(claim) => {
                 !self.facts.claim(self.namespace, &claim.claim_name).is_some_and(|claim| claim.is_pod_owned)
@@ -121,7 +120,7 @@ impl<'a> Context<'a> {
     }
 
     /// The subject is, or belongs to, a scale set that never has two runners.
-    fn has_one_runner(&self, subject: &Subject) -> bool {
+    pub fn has_one_runner(&self, subject: &Subject) -> bool {
         match subject.scale_set {
             Some(scale_set) => matches!(&*scale_set.max_runners, "0" | "1"),
             None => {

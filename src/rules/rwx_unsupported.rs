@@ -1,8 +1,8 @@
 //! Kubernetes accepts any access mode. A driver that cannot give it leaves the claim Pending for ever.
 
+use super::subject::Subject;
 use super::{Action, Context, Report, Rule};
-use crate::model::storage::drivers::Sharing;
-use crate::model::subject::Subject;
+use crate::storage::drivers::Sharing;
 
 pub const RULE: Rule = Rule {
     id: "rwx-unsupported",

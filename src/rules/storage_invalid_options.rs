@@ -1,10 +1,10 @@
 //! Ownership options copied from an SMB class make any other mount fail, and the pod waits for ever.
 
+use super::subject::Subject;
 use super::{Action, Context, Report, Rule};
-use crate::model::storage::backend::Backend;
-use crate::model::storage::drivers::Protocol;
-use crate::model::subject::Subject;
-use crate::model::text::quoted;
+use crate::storage::backend::Backend;
+use crate::storage::drivers::Protocol;
+use crate::text::quoted;
 
 pub const RULE: Rule = Rule {
     id: "storage-invalid-options",

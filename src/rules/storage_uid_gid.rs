@@ -1,12 +1,12 @@
 //! On SMB and FUSE every file belongs to the user that the mount options name, and only an owner may chmod.
 
+use super::subject::Subject;
 use super::{Action, Context, Report, Rule};
-use crate::model::pod::Role;
-use crate::model::storage::backend::{AccessPoint, Place};
-use crate::model::storage::drivers::Protocol;
-use crate::model::storage::usage::{PodGroup, Usage, Writer};
-use crate::model::subject::Subject;
-use crate::model::text::quoted;
+use crate::k8s::pod::Role;
+use crate::storage::backend::{AccessPoint, Place};
+use crate::storage::drivers::Protocol;
+use crate::storage::usage::{PodGroup, Usage, Writer};
+use crate::text::quoted;
 
 pub const RULE: Rule = Rule {
     id: "storage-uid-gid",

@@ -11,7 +11,7 @@ use axum::routing::get;
 
 use super::metrics::Metrics;
 use crate::cluster::certificates::Serving;
-use crate::model::facts::Facts;
+use crate::facts::Facts;
 
 const EXAMPLE: &str = include_str!("example-review.json");
 

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::engine::Budget;
-use crate::model::lenient::{Text, map_only, nullable};
-use crate::model::object::{Kind, Object, Unreadable};
+use crate::k8s::lenient::{Text, map_only, nullable};
+use crate::k8s::object::{Kind, Object, Unreadable};
 
 pub const API_VERSION: &str = "admission.k8s.io/v1";
 pub const KIND: &str = "AdmissionReview";

@@ -16,7 +16,7 @@ use tracing_subscriber::fmt::{FmtContext, MakeWriter};
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::registry::LookupSpan;
 
-use crate::model::text::json_escaped;
+use crate::text::json_escaped;
 
 const MAX_BUFFERED_BYTES: usize = 2 << 20;
 /// Lines are written in batches, since a system call for each would cost a fifth of a review.

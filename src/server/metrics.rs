@@ -10,7 +10,7 @@ use prometheus_client::registry::Registry;
 
 use crate::cluster::{certificates, events};
 use crate::engine::Finding;
-use crate::model::facts::{FactKind, Facts};
+use crate::facts::{FactKind, Facts};
 use crate::rules::RULES;
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];

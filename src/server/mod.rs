@@ -39,7 +39,7 @@ use crate::cluster::certificates::Serving;
 use crate::cluster::events::Recorder;
 use crate::cluster::keeper::Keeper;
 use crate::cluster::scope::Scope;
-use crate::model::facts::Facts;
+use crate::facts::Facts;
 
 /// The longest that first lists hold up readiness.
 const FIRST_LISTS: Duration = Duration::from_secs(120);
@@ -83,7 +83,7 @@ impl StartError {
 /// Reviews have a thread of their own, so that no list holds one up. More threads would cost more in waking
 /// each other than a review takes. Costly reviews go to the threads of the lanes.
 pub fn run(options: Options) -> Result<(), StartError> {
-    crate::model::workspace::shape::preload();
+    crate::k8s::shape::preload();
     let reviews = Builder::new_multi_thread()
         .worker_threads(1)
         .max_blocking_threads(REVIEW_THREADS)

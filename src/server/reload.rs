@@ -8,7 +8,7 @@ use arc_swap::ArcSwap;
 use prometheus_client::metrics::gauge::Gauge;
 
 use crate::cluster::Condition;
-use crate::engine::config::{Config, Mode};
+use crate::config::{Config, Mode};
 
 pub struct ConfigFile {
     pub path: Option<PathBuf>,

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::admission::{API_VERSION, KIND};
 use crate::engine::{Finding, Verdict};
-use crate::model::text::{counted, printable, shortened};
 use crate::rules::{Action, MAX_OBSERVATIONS};
+use crate::text::{counted, printable, shortened};
 
 const MAX_WARNING_CHARACTERS: usize = 256;
 /// The API server passes on 4,096 characters from all sources. Both our answers together stay below that.

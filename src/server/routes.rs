@@ -14,7 +14,7 @@ use super::body::{Bodies, MAX_BYTES, Rejection};
 use super::lanes::Lanes;
 use super::webhook::Webhook;
 use crate::engine::{Budget, Phase};
-use crate::model::text::printable;
+use crate::text::printable;
 
 /// The chart's `webhook.timeoutSeconds`, for a client that names none.
 const USUAL_TIMEOUT_SECONDS: u64 = 3;

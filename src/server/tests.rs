@@ -10,10 +10,11 @@ use serde_json::{Value, json};
 
 use super::metrics::Metrics;
 use super::webhook::Webhook;
-use crate::engine::config::Config;
-use crate::engine::{Budget, Phase, yaml};
-use crate::model::facts::{FactKind, Facts, Lookup};
+use crate::config::Config;
+use crate::engine::{Budget, Phase};
+use crate::facts::{FactKind, Facts, Lookup};
 use crate::rules::{RULES, Rule};
+use crate::yaml;
 
 const EXAMPLE: &str = include_str!("example-review.json");
 const CONFIG: &str = "

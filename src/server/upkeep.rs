@@ -17,7 +17,7 @@ use crate::cluster::certificates::{Registrations, Serving};
 use crate::cluster::connect;
 use crate::cluster::keeper::Keeper;
 use crate::cluster::watch::Watch;
-use crate::model::facts::{FactKind, Key};
+use crate::facts::{FactKind, Key};
 
 pub enum Certificate {
     Folder(PathBuf),

@@ -11,12 +11,12 @@ use super::admission::{self, Request};
 use super::metrics::Metrics;
 use super::response::Response;
 use crate::cluster::events::Recorder;
-use crate::engine::config::Config;
+use crate::config::Config;
 use crate::engine::{self, Budget, Engine, Finding, Phase, Requester, Verdict};
-use crate::model::facts::Facts;
-use crate::model::object::{Kind, Object, Unreadable};
-use crate::model::text::shortened;
+use crate::facts::Facts;
+use crate::k8s::object::{Kind, Object, Unreadable};
 use crate::rules::{Action, Rule};
+use crate::text::shortened;
 
 /// Findings in one log line.
 const MAX_LOGGED_FINDINGS: usize = 100;

@@ -1,8 +1,8 @@
 //! `--output github`: workflow commands, which GitHub Actions shows on the lines that they name.
 
 use crate::cli::outcome::{Entry, Judged, Outcome};
-use crate::model::text::printable;
 use crate::rules::Action;
+use crate::text::printable;
 
 pub fn annotations(outcome: &Outcome) -> impl Iterator<Item = String> {
     let problems = outcome.problems.iter();

@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::stream::Each;
-use crate::cli::manifest::Problem;
 use crate::cli::outcome::{Entry, Judged, Outcome};
+use crate::input::manifest::Problem;
 use crate::rules::{Action, RULES, Rule};
 
 #[derive(Serialize)]

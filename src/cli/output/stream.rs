@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::model::text::json_escaped;
+use crate::text::json_escaped;
 
 /// A list whose entries are made as they are written.
 pub struct Each<I>(pub I);

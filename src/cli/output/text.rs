@@ -5,11 +5,11 @@ use json_patch::PatchOperation;
 use serde_json::{Value, json};
 
 use super::to_yaml;
-use crate::cli::locate::Location;
 use crate::cli::outcome::{Entry, Judged, Outcome};
-use crate::model::pointer::dotted;
-use crate::model::text::{counted, is_hazard, printable, shortened};
+use crate::input::locate::Location;
+use crate::k8s::pointer::dotted;
 use crate::rules::Action;
+use crate::text::{counted, is_hazard, printable, shortened};
 
 const MAX_DIFF_LINES: usize = 12;
 /// How much of a long line is shown around the field.

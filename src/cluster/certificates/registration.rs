@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Error, pki};
 use crate::cluster::{resource, status_code};
-use crate::model::json::{entries, text_at};
+use crate::k8s::json::{entries, text_at};
 
 const MUTATING: (&str, &str) = ("MutatingWebhookConfiguration", "mutatingwebhookconfigurations");
 const VALIDATING: (&str, &str) = ("ValidatingWebhookConfiguration", "validatingwebhookconfigurations");

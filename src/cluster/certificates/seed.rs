@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::registration::patch;
 use super::{Error, Registrations, in_time};
-use crate::model::json::{entries, field, name_of};
+use crate::k8s::json::{entries, field, name_of};
 
 const MANAGER: &str = "podmend-seed";
 

@@ -158,7 +158,7 @@ impl Series {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::object::Kind;
+    use crate::k8s::object::Kind;
     use crate::rules::Action;
 
     fn verdict(owner: usize) -> Verdict {

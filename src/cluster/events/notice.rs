@@ -8,9 +8,9 @@ use kube::{Api, Client, ResourceExt};
 
 use crate::cluster::status_code;
 use crate::engine::{Finding, Owner};
-use crate::model::facts::digest;
-use crate::model::text::excerpt;
+use crate::facts::digest;
 use crate::rules::Action;
+use crate::text::excerpt;
 
 /// On an Event whose count of 1 stands for the source, since no pod has had the finding yet.
 const NO_PODS: &str = "podmend.dev/no-pods";

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Value, json};
 
-use crate::model::facts::FactKind;
-use crate::model::pod::{Mount, Pod};
-use crate::model::pointer::{Path, path};
+use crate::facts::FactKind;
+use crate::k8s::pod::{Mount, Pod};
+use crate::k8s::pointer::{Path, path};
 use crate::rules::Context;
 
 const NAME: &str = "podmend-fsgroup";

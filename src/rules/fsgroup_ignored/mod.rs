@@ -2,11 +2,11 @@
 
 mod init_container;
 
+use super::subject::Subject;
 use super::{Action, Context, Report, Rule};
-use crate::model::storage::backend::{Grouping, Ignored, Place};
-use crate::model::storage::drivers::{LOCAL_PATH, NFS_CSI, Protocol, Root};
-use crate::model::storage::usage::{PodGroup, Usage};
-use crate::model::subject::Subject;
+use crate::storage::backend::{Grouping, Ignored, Place};
+use crate::storage::drivers::{LOCAL_PATH, NFS_CSI, Protocol, Root};
+use crate::storage::usage::{PodGroup, Usage};
 
 pub const RULE: Rule = Rule {
     id: "fsgroup-ignored",

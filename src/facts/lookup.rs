@@ -1,0 +1,134 @@
+//! One review's way to the facts. Each answer is a copy, so no lock outlasts a question.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::storage::{Claim, Class, FsGroupPolicy, PersistentVolume};
+use super::{FactKind, Facts, Key, Namespace, StoredSource, Topic, scoped};
+use crate::k8s::object::Kind;
+use crate::rules::subject::Origin;
+
+/// Templates may import each other, in a circle too.
+const MAX_IMPORTS: usize = 100;
+
+pub struct Lookup<'a> {
+    facts: &'a Facts,
+    /// An answer came from a kind whose watch is failing. Whoever reads this resets it.
+    pub saw_stale: Cell<bool>,
+    asked: RefCell<Vec<Topic>>,
+}
+
+impl<'a> Lookup<'a> {
+    pub fn new(facts: &'a Facts) -> Self {
+        Self { facts, saw_stale: Cell::new(false), asked: RefCell::default() }
+    }
+
+    /// Everything that was asked for, sources apart, whether it was there or not.
+    pub fn into_topics(self) -> Vec<Topic> {
+        self.asked.into_inner()
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.facts.is_live
+    }
+
+    pub fn is_stale(&self, kind: FactKind) -> bool {
+        self.facts.stale.has(kind)
+    }
+
+    fn rely_on(&self, kind: FactKind) {
+        self.saw_stale.set(self.saw_stale.get() || self.is_stale(kind));
+    }
+
+    fn ask(&self, kind: FactKind, key: &str) {
+        self.rely_on(kind);
+        self.asked.borrow_mut().push(Topic::of(kind, key));
+    }
+
+    pub fn class(&self, name: &str) -> Option<Arc<Class>> {
+        self.ask(FactKind::Class, name);
+        self.facts.classes.read().get(name).cloned()
+    }
+
+    /// The newest of those marked default, and of equals the first by name.
+    pub fn default_class(&self) -> Option<(Key, Arc<Class>)> {
+        self.rely_on(FactKind::Class);
+        self.asked.borrow_mut().push(Topic::default_class());
+        let classes = self.facts.classes.read();
+        let defaults = classes.iter().rev().filter(|(_, class)| class.is_default);
+        // A manifest with no timestamp is yet to be created, and so the newest.
+        let newest = defaults.max_by_key(|(_, class)| (class.created.is_empty(), &class.created));
+        newest.map(|(name, class)| (name.clone(), class.clone()))
+    }
+
+    pub fn driver(&self, name: &str) -> Option<FsGroupPolicy> {
+        self.ask(FactKind::Driver, name);
+        self.facts.drivers.read().get(name).copied()
+    }
+
+    pub fn claim(&self, namespace: &str, name: &str) -> Option<Claim> {
+        let key = scoped(namespace, name);
+        self.ask(FactKind::Claim, &key);
+        self.facts.claims.read().get(&key).cloned()
+    }
+
+    pub fn volume(&self, name: &str) -> Option<Arc<PersistentVolume>> {
+        self.ask(FactKind::Volume, name);
+        self.facts.volumes.read().get(name).map(|(volume, _)| volume.clone())
+    }
+
+    /// The volume that an unbound claim will get because its `claimRef` names that claim.
+    pub fn volume_reserved_for(&self, namespace: &str, name: &str, claim: &Claim) -> Option<Key> {
+        self.rely_on(FactKind::Volume);
+        let topic = Topic::of(FactKind::Claim, &scoped(namespace, name));
+        let candidates: Vec<Key> = {
+            let reserved = self.facts.reserved.read();
+            let from_first = reserved.range((topic, Key::default())..).map(|(entry, ())| entry);
+            from_first.take_while(|(claim, _)| *claim == topic).map(|(_, volume)| volume.clone()).collect()
+        };
+        candidates.into_iter().find(|name| match self.facts.volumes.read().get(name) {
+            Some((volume, Some(reservation))) => reservation.binds(volume, claim),
+            _ => false,
+        })
+    }
+
+    pub fn namespace(&self, name: &str) -> Option<Namespace> {
+        self.ask(FactKind::Namespace, name);
+        self.facts.namespaces.read().get(name).copied()
+    }
+
+    pub fn source(&self, origin: Origin) -> Option<Arc<StoredSource>> {
+        self.source_at(fact_kind(origin.kind)?, &scoped(origin.namespace, origin.name))
+    }
+
+    pub fn source_at(&self, kind: FactKind, key: &str) -> Option<Arc<StoredSource>> {
+        self.rely_on(kind);
+        self.facts.sources(kind)?.read().get(key).cloned()
+    }
+
+    /// The source, if it is stored, and the stored templates that it imports. `None` if that cannot be told just now.
+    pub fn source_with_imports(&self, origin: Origin) -> Option<Vec<Arc<StoredSource>>> {
+        let mut pending = vec![(fact_kind(origin.kind)?, scoped(origin.namespace, origin.name))];
+        let (mut sources, mut seen) = (Vec::new(), HashSet::new());
+        while let Some((kind, key)) = pending.pop() {
+            if self.is_stale(kind) || seen.len() > MAX_IMPORTS {
+                return None;
+            }
+            let Some(source) = self.source_at(kind, &key) else { continue };
+            if self.facts.misjudged.has(kind) {
+                return None;
+            }
+            for import in source.imports.iter().filter(|import| seen.insert((*import).clone())) {
+                let key = if import.contains('/') { import.clone() } else { scoped(origin.namespace, import) };
+                pending.push((FactKind::Template, key));
+            }
+            sources.push(source);
+        }
+        Some(sources)
+    }
+}
+
+fn fact_kind(kind: Kind) -> Option<FactKind> {
+    FactKind::ALL.into_iter().find(|fact| fact.as_source() == Some(kind))
+}

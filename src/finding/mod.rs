@@ -1,0 +1,3 @@
+//! Rules, their checks, and what a check reports.
+
+pub mod report;

@@ -1,0 +1,144 @@
+//! What a rule hands back.
+
+use json_patch::{AddOperation, PatchOperation, RemoveOperation};
+use serde_json::Value;
+
+use crate::k8s::pointer::Path;
+use crate::storage::usage::Usage;
+
+/// Of each sort, from one rule. Nobody reads more, and each costs far more memory than its cause cost to send.
+pub const MAX_OBSERVATIONS: usize = 1000;
+
+#[derive(Debug, Default)]
+pub struct Report {
+    pub observations: Vec<Observation>,
+    sure: usize,
+    doubtful: usize,
+    repairable: usize,
+    /// The index of the repair that takes the patches of those past the bound.
+    last_repair: usize,
+    /// Checks that could not be made.
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Observation {
+    pub path: Path,
+    /// What will happen. It names things and holds no index, so that an update can tell an old fault from a new one.
+    pub message: String,
+    pub fix: String,
+    /// The name of what is at fault, where a source and its pod word one fault differently.
+    pub about: Option<String>,
+    /// What the repair of a pod did, for its Event.
+    pub done: String,
+    /// Without the repair it cannot run, so the repair takes nothing down.
+    pub is_broken: bool,
+    /// Not a sure break, so never more than a warning.
+    pub is_doubtful: bool,
+    pub is_repairable: bool,
+    pub patch: Vec<PatchOperation>,
+    /// The patch changes what later rules would see.
+    pub is_far_reaching: bool,
+}
+
+/// An observation in the making; it is reported when the statement ends.
+pub struct Draft<'a> {
+    report: &'a mut Report,
+    observation: Observation,
+}
+
+impl Report {
+    pub fn at(&mut self, path: Path, message: impl Into<String>) -> Draft<'_> {
+        Draft { report: self, observation: Observation { path, message: message.into(), ..Observation::default() } }
+    }
+
+    pub fn at_volume(&mut self, usage: &Usage, message: impl Into<String>) -> Draft<'_> {
+        self.at(usage.path.clone(), message).about(&usage.name)
+    }
+
+    pub fn note(&mut self, note: String) {
+        if self.notes.len() < MAX_OBSERVATIONS {
+            self.notes.push(note);
+        }
+    }
+
+    fn keep(&mut self, observation: Observation) {
+        let count = match observation {
+            Observation { is_repairable: true, .. } => &mut self.repairable,
+            Observation { is_doubtful: true, .. } => &mut self.doubtful,
+            _ => &mut self.sure,
+        };
+        *count += 1;
+        if *count <= MAX_OBSERVATIONS {
+            if observation.is_repairable {
+                self.last_repair = self.observations.len();
+            }
+            return self.observations.push(observation);
+        }
+        if *count == MAX_OBSERVATIONS + 1 {
+            self.notes.push(format!("a rule has more than {MAX_OBSERVATIONS} findings, and only the first are listed"));
+        }
+        if let Some(last) = self.observations.get_mut(self.last_repair) {
+            last.patch.extend(observation.patch);
+        }
+    }
+}
+
+impl Draft<'_> {
+    pub fn fix(mut self, fix: impl Into<String>) -> Self {
+        self.observation.fix = fix.into();
+        self
+    }
+
+    pub fn about(mut self, name: &str) -> Self {
+        self.observation.about = Some(name.to_owned());
+        self
+    }
+
+    pub fn done(mut self, done: String) -> Self {
+        self.observation.done = done;
+        self
+    }
+
+    pub fn broken(mut self) -> Self {
+        self.observation.is_broken = true;
+        self
+    }
+
+    pub fn doubtful(self) -> Self {
+        self.sure_if(false)
+    }
+
+    pub fn sure_if(mut self, is_sure: bool) -> Self {
+        self.observation.is_doubtful = !is_sure;
+        self
+    }
+
+    /// Adds a key or a list entry, or replaces a key's value. The parent must exist.
+    pub fn set(mut self, path: Path, value: impl Into<Value>) -> Self {
+        self.observation.patch.push(PatchOperation::Add(AddOperation { path, value: value.into() }));
+        self.repairable()
+    }
+
+    pub fn remove(mut self, path: Path) -> Self {
+        self.observation.patch.push(PatchOperation::Remove(RemoveOperation { path }));
+        self.repairable()
+    }
+
+    /// Said outright where the patch of an earlier observation repairs this one too.
+    pub fn repairable(mut self) -> Self {
+        self.observation.is_repairable = true;
+        self
+    }
+
+    pub fn far_reaching(mut self) -> Self {
+        self.observation.is_far_reaching = true;
+        self
+    }
+}
+
+impl Drop for Draft<'_> {
+    fn drop(&mut self) {
+        self.report.keep(std::mem::take(&mut self.observation));
+    }
+}

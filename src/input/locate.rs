@@ -1,0 +1,126 @@
+//! Finds the place in a file that a JSON Pointer names.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use serde_saphyr::granit_parser::{Event, Parser, Span, options};
+
+use super::manifest::{Origin, Source};
+use crate::k8s::pointer::Pointer;
+
+/// A field that is longer is marked by its first line.
+const MAX_MARKED_LINES: usize = 4;
+const MAX_MARKED_BYTES: usize = 400;
+
+#[derive(Clone)]
+pub struct Location {
+    pub source: Rc<Source>,
+    /// In the source's text.
+    pub bytes: Range<usize>,
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+}
+
+struct Node {
+    start: Span,
+    /// The end of its last scalar.
+    end: usize,
+    text: String,
+    /// A list's entries, or a map's keys and values in turn.
+    children: Vec<Rc<Node>>,
+    is_map: bool,
+}
+
+/// Keeps the tree of the last document, since a List holds many objects.
+#[derive(Default)]
+pub struct Locator {
+    last: Option<(Origin, Option<Rc<Node>>)>,
+}
+
+impl Locator {
+    /// The field, or the nearest one above it that the file has.
+    pub fn locate(&mut self, origin: &Origin, path: &Pointer) -> Location {
+        // JSON allows a few characters that the YAML parser does not.
+        let start = origin.range.start;
+        let whole =
+            || Location { source: origin.source.clone(), bytes: start..start, line: origin.first_line, column: 1 };
+        self.find(origin, path).unwrap_or_else(whole)
+    }
+
+    fn find(&mut self, origin: &Origin, path: &Pointer) -> Option<Location> {
+        let text = origin.source.text.get(origin.range.clone())?;
+        let is_same = |last: &Origin| Rc::ptr_eq(&last.source, &origin.source) && last.range == origin.range;
+        if !self.last.as_ref().is_some_and(|(last, _)| is_same(last)) {
+            self.last = Some((origin.clone(), parse(text)));
+        }
+        let mut node: &Node = self.last.as_ref()?.1.as_ref()?;
+        let mut start = node.start;
+        for token in path.tokens() {
+            let Some((key, value)) = node.child(&token.decoded(), 0) else { break };
+            (start, node) = (key.start, value);
+        }
+        let from = start.byte_range()?.start;
+        // An alias stands after what it names.
+        let field = text.get(from..node.end.max(start.byte_range()?.end))?;
+        let field = field.get(..field.floor_char_boundary(MAX_MARKED_BYTES))?;
+        let field = if field.lines().count() > MAX_MARKED_LINES { field.lines().next()? } else { field };
+        let from = origin.range.start + from;
+        Some(Location {
+            source: origin.source.clone(),
+            bytes: from..from + field.trim_end().len(),
+            line: origin.first_line + start.start.line().saturating_sub(1),
+            column: start.start.col() + 1,
+        })
+    }
+}
+
+impl Node {
+    /// What starts a field, and its value.
+    fn child(&self, step: &str, depth: usize) -> Option<(&Self, &Self)> {
+        if !self.is_map {
+            let entry = self.children.get(step.parse::<usize>().ok()?)?;
+            return Some((entry, entry));
+        }
+        let (fields, _) = self.children.as_chunks::<2>();
+        let field = |name: &str| fields.iter().find(|[key, _]| key.text == name).map(|[key, value]| (&**key, &**value));
+        field(step).or_else(|| {
+            let (_, merged) = field("<<").filter(|_| depth < 8)?;
+            let entries = merged.children.iter().map(Rc::as_ref).filter(|_| !merged.is_map);
+            [merged].into_iter().chain(entries).filter(|map| map.is_map).find_map(|map| map.child(step, depth + 1))
+        })
+    }
+}
+
+/// The document has been read once already, so its depth and size are within bounds.
+fn parse(text: &str) -> Option<Rc<Node>> {
+    let mut open: Vec<(Node, usize)> = Vec::new();
+    let mut anchors: HashMap<usize, Rc<Node>> = HashMap::new();
+    for event in Parser::new_from_str_with_options(text, options! { emit_comments: false }) {
+        let (event, start) = event.ok()?;
+        let end = start.byte_range()?.end;
+        let new = |text: String, is_map: bool| Node { start, end, text, children: Vec::new(), is_map };
+        let (node, anchor) = match event {
+            Event::MappingStart(_, anchor, _) | Event::SequenceStart(_, anchor, _) => {
+                open.push((new(String::new(), matches!(event, Event::MappingStart(..))), anchor));
+                continue;
+            }
+            Event::MappingEnd | Event::SequenceEnd => {
+                let (mut node, anchor) = open.pop()?;
+                // A closing bracket belongs to the field; the empty end of a block may lie lines further on.
+                node.end = if start.is_empty() { node.end } else { end };
+                (Rc::new(node), anchor)
+            }
+            Event::Scalar(text, _, anchor, _) => (Rc::new(new(text.into_owned(), false)), anchor),
+            Event::Alias(anchor) => (anchors.get(&anchor)?.clone(), 0),
+            _ => continue,
+        };
+        anchors.insert(anchor, node.clone());
+        let Some((parent, _)) = open.last_mut() else { return Some(node) };
+        parent.end = parent.end.max(node.end);
+        parent.children.push(node);
+    }
+    None
+}

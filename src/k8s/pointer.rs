@@ -1,0 +1,27 @@
+//! JSON Pointers: where a finding is, and where a patch applies.
+
+use json_patch::jsonptr::Token;
+pub use json_patch::jsonptr::{Pointer, PointerBuf as Path};
+
+/// `path!("spec", "volumes", 0)`, or `path!(base => "volumes", 0)` to go on from another path.
+macro_rules! make_path {
+    ($base:expr => $($step:expr),+) => {{
+        let mut path: $crate::k8s::pointer::Path = $base.to_buf();
+        $(path.push_back($step);)+
+        path
+    }};
+    ($($step:expr),+) => {
+        $crate::k8s::pointer::path!($crate::k8s::pointer::Pointer::root() => $($step),+)
+    };
+}
+pub(crate) use make_path as path;
+
+/// The way people write a field: `spec.volumes[0].name`.
+pub fn dotted(path: &Pointer) -> String {
+    let step = |token: Token| match token.decoded() {
+        index if index.parse::<usize>().is_ok() => format!("[{index}]"),
+        key if key.contains(['.', '/']) => format!("[{key:?}]"),
+        key => format!(".{key}"),
+    };
+    path.tokens().map(step).collect::<String>().trim_start_matches('.').to_owned()
+}

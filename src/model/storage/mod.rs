@@ -1,7 +1,0 @@
-//! From a pod's volume to the storage behind it.
-
-pub mod backend;
-pub mod drivers;
-pub mod objects;
-pub mod options;
-pub mod usage;

@@ -1,0 +1,4 @@
+//! Actions Runner Controller.
+
+pub mod rules;
+pub mod runner;

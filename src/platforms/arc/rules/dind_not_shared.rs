@@ -1,0 +1,181 @@
+//! The runner and dockerd are two containers. They see the same files only through volumes that both mount.
+
+use crate::k8s::mount_path::{below, resolve};
+use crate::k8s::pod::{Mount, Pod, Slot};
+use crate::k8s::spec::{Env, Source};
+use crate::platforms::arc::runner::{Runner, split_image};
+use crate::rules::subject::Subject;
+use crate::rules::{Action, Context, Report, Rule};
+use crate::text::{plain, quoted};
+
+pub const RULE: Rule = Rule {
+    id: "dind-not-shared",
+    symptom: "`Cannot connect to the Docker daemon`, or empty folders in container jobs",
+    default: Action::Deny,
+    supports: &[Action::Deny],
+    doc: include_str!("../../../../docs/rules/dind-not-shared.md"),
+    check,
+};
+
+const DEFAULT_SOCKET: &str = "/var/run/docker.sock";
+/// Each socket is looked up among all the mounts, so their number needs a bound.
+const MAX_SOCKETS: usize = 8;
+
+fn check(subject: &Subject, _: &Context, report: &mut Report) {
+    let Some((pod, runner)) = subject.runner() else { return };
+    let Some(daemon) = pod.containers().find(|container| *container != runner.container && is_daemon(*container))
+    else {
+        return;
+    };
+    if daemon.runs_first() {
+        let message =
+            format!("init container {} runs dockerd and never ends, so the runner never starts", quoted(&daemon.name));
+        report.at(daemon.path(), message).fix("give it restartPolicy: Always, or move it to containers").doubtful();
+    }
+    let is_local =
+        |host: &str| ["//localhost", "//127.0.0.1", "//0.0.0.0", "//[::1]"].iter().any(|name| host.contains(name));
+    let uses_daemon = match runner.container.env("DOCKER_HOST") {
+        Env::Is(host) => match host.strip_prefix("unix://") {
+            Some(socket) => check_socket(pod, &runner, daemon, socket, report),
+            None => is_local(host),
+        },
+        // Another image may set DOCKER_HOST itself, and a command may export it.
+        Env::Unset
+            if runner.has_stock_image()
+                && runner.starts_with_stock_script()
+                && runner.container.env_from.is_empty() =>
+        {
+            check_socket(pod, &runner, daemon, DEFAULT_SOCKET, report)
+        }
+        Env::Unset => true,
+        Env::Unknown => false,
+    };
+    // With a hook, job containers are pods rather than Docker's.
+    if uses_daemon && runner.hook().is_none() {
+        check_folders(&runner, daemon, report);
+    }
+}
+
+fn is_daemon(container: Slot) -> bool {
+    let program = container.words().next().and_then(|word| word.rsplit('/').next());
+    let starts_dockerd = matches!(program, Some("dockerd" | "dockerd-entrypoint.sh"));
+    let runs_entrypoint =
+        container.command.is_empty() && container.args.first().is_none_or(|first| first.starts_with('-'));
+    // An init container may start dockerd for a while, to pull images.
+    starts_dockerd
+        || (has_dind_image(container) && runs_entrypoint)
+        || (!container.runs_first() && container.runs("dockerd"))
+}
+
+fn has_dind_image(container: Slot) -> bool {
+    let (repository, tag) = split_image(&container.image);
+    repository.rsplit('/').next() == Some("docker") && tag.contains("dind")
+}
+
+/// Returns whether the runner means to use this daemon, rather than the node's or a proxy.
+fn check_socket(pod: &Pod, runner: &Runner, daemon: Slot, socket: &str, report: &mut Report) -> bool {
+    let wanted = locate(runner.container, socket);
+    if let Some(wanted) = &wanted {
+        let mounts_it = |container: Slot| container.mounts().any(|mount| mount.name == &*wanted.mount.name);
+        let is_other =
+            |container: &Slot| *container != runner.container && *container != daemon && !container.runs_first();
+        let is_proxied = !mounts_it(daemon) && pod.containers().filter(is_other).any(mounts_it);
+        if matches!(pod.source(wanted.mount), Source::HostPath) || is_proxied {
+            return false;
+        }
+        let is_shared = match sockets(daemon) {
+            Some(sockets) => sockets.iter().any(|socket| locate(daemon, socket).is_some_and(|made| made == *wanted)),
+            None => mounts_it(daemon),
+        };
+        if is_shared {
+            return true;
+        }
+    }
+    let (name, socket) = (quoted(&daemon.name), plain(socket));
+    report
+        .at(
+            wanted.map_or_else(|| runner.container.path(), |wanted| wanted.mount.path()),
+            format!("no volume carries {socket} from container {name} to the runner, so every Docker step fails"),
+        )
+        .fix("mount one emptyDir at the socket's folder in both containers")
+        // Jobs without Docker still run, so a pod is let through.
+        .sure_if(pod.is_template() && !may_link_socket(runner, daemon));
+    true
+}
+
+/// A command may link or forward the socket, and another image may hold a link into the daemon's volume.
+fn may_link_socket(runner: &Runner, daemon: Slot) -> bool {
+    let is_in_reach = |socket: &str| {
+        locate(daemon, socket).is_some_and(|made| runner.container.mounts().any(|own| own.name == &*made.mount.name))
+    };
+    let has_link = || sockets(daemon).unwrap_or_else(|| vec![DEFAULT_SOCKET]).into_iter().any(is_in_reach);
+    !runner.starts_with_stock_script() || (!runner.has_stock_image() && has_link())
+}
+
+/// The unix sockets that the daemon's command line names; `None` if it does not tell.
+fn sockets<'a>(daemon: Slot<'a>) -> Option<Vec<&'a str>> {
+    let words = || daemon.get().words();
+    let sockets: Vec<&str> = words().filter_map(|word| Some(word.split_once("unix://")?.1)).collect();
+    let is_variable_host = |word: &str| word.contains('$') && !word.starts_with("--group");
+    // With flags alone, the image's entrypoint adds sockets of its own.
+    let is_whole = daemon.runs("dockerd") && !daemon.runs("ln") && !words().any(is_variable_host);
+    (is_whole && (1..=MAX_SOCKETS).contains(&sockets.len())).then_some(sockets)
+}
+
+fn check_folders(runner: &Runner, daemon: Slot, report: &mut Report) {
+    let name = || quoted(&daemon.name);
+    let own = locate(runner.container, &runner.work);
+    let knows_folders = runner.is_legacy || runner.has_stock_layout();
+    let seen = locate(daemon, &runner.work);
+    // Where neither mounts it, another image may keep its work elsewhere.
+    if own != seen || (own.is_none() && knows_folders) {
+        let work = plain(&runner.work);
+        report
+            .at(
+                daemon.path(),
+                format!("container {} does not see the runner's {work}, so container jobs get empty folders", name()),
+            )
+            .fix(match runner.strays_from_work_volume() {
+                true => "remove the runner's workingDir, which moves its work folder off the shared volume",
+                false => "mount the same volume and subPath there in both containers",
+            })
+            .doubtful();
+    }
+    let externals = format!("{}/externals", runner.home);
+    // Another dind image may bring the externals with it.
+    if knows_folders && has_dind_image(daemon) && daemon.mount_holding(&externals).is_none() {
+        let externals = plain(&externals);
+        report
+            .at(
+                daemon.path(),
+                format!("container {} has no {externals}, so actions in container jobs find no node", name()),
+            )
+            .fix("mount a volume there that an init container fills")
+            .doubtful();
+    }
+}
+
+/// A file on a volume.
+struct Location<'a> {
+    mount: Mount<'a>,
+    within_volume: String,
+}
+
+impl PartialEq for Location<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.mount.name == &*other.mount.name && self.within_volume == other.within_volume
+    }
+}
+
+fn locate<'a>(container: Slot<'a>, path: &str) -> Option<Location<'a>> {
+    let path = resolve(path);
+    let path = through_link(&path);
+    let holders = container.mounts().filter_map(|mount| Some((mount, below(path, through_link(mount.folder()))?)));
+    let (mount, rest) = holders.max_by_key(|(_, rest)| usize::MAX - rest.len())?;
+    Some(Location { mount, within_volume: resolve(&[mount.part(), "/", rest].concat()).into_owned() })
+}
+
+/// `/var/run` is a link to `/run` in the runner's and Docker's images.
+fn through_link(path: &str) -> &str {
+    path.strip_prefix("/var").filter(|rest| below(rest, "/run").is_some()).unwrap_or(path)
+}

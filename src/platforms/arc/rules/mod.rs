@@ -1,0 +1,12 @@
+//! The checks that only ARC has.
+
+pub mod dind_not_shared;
+pub mod hook_claim;
+pub mod job_mounts;
+pub mod listener_mounts;
+pub mod listener_template;
+pub mod runner_container_missing;
+pub mod runner_files;
+pub mod runner_restart_policy;
+pub mod stale_registration;
+pub mod work_folder;

@@ -1,0 +1,83 @@
+//! A runner must be able to write its work folder and have it to itself.
+
+use crate::k8s::mount_path::below;
+use crate::k8s::pod::{Mount, Pod};
+use crate::k8s::spec::Source;
+use crate::platforms::arc::runner::Runner;
+use crate::rules::subject::Subject;
+use crate::rules::{Context, Report};
+use crate::text::{plain, quoted};
+
+/// Below the work folder, the runner or its hook empties these before each job.
+const WIPED: [&str; 3] = ["_temp", "_actions", "externals"];
+
+pub fn check(subject: &Subject, pod: &Pod, runner: &Runner, context: &Context, report: &mut Report) {
+    if let Some(mount) = runner.container.mount_holding(&runner.work) {
+        check_volume(pod, runner, mount, is_common(subject, pod, mount, context), report);
+    }
+    check_wiped(runner, report);
+}
+
+/// Other runners may use the same folder at the same time.
+fn is_common(subject: &Subject, pod: &Pod, mount: Mount, context: &Context) -> bool {
+    let source = pod.source(mount);
+    let has_node_to_itself = matches!(source, Source::HostPath) && pod.spec.shuns_pods();
+    let is_own = mount.is_per_pod() || pod.has_own_claim_at(mount) || has_node_to_itself;
+    !is_own && context.outlives_pod(&source) && !context.has_one_runner(subject)
+}
+
+fn check_volume(pod: &Pod, runner: &Runner, mount: Mount, is_common: bool, report: &mut Report) {
+    let is_exact = mount.folder() == runner.work;
+    let (volume, work) = (|| quoted(&mount.name), || plain(&runner.work));
+    if !pod.is_writable(mount) {
+        report
+            .at(
+                mount.path(),
+                format!("volume {} makes the work folder {} read-only, so every job fails", volume(), work()),
+            )
+            .fix("mount a writable volume there")
+            .sure_if(is_exact || runner.is_legacy || runner.has_stock_layout());
+    } else if let Some(hidden) = runner.container.mounts_at(&runner.work).find(|other| other.name != &*mount.name) {
+        // The same spelling twice is reported as a duplicate.
+        if hidden.mount_path.written() != mount.mount_path.written() {
+            let hidden = quoted(&hidden.name);
+            report
+                .at(
+                    mount.path(),
+                    format!("volumes {hidden} and {} are both at {}, and one hides the other", volume(), work()),
+                )
+                .fix("to replace the work volume, name yours \"work\"")
+                .doubtful();
+        }
+    } else if is_exact && is_common {
+        report
+            .at(
+                mount.path(),
+                format!(
+                    "all runners share {} as their work folder, and each job wipes the others' files",
+                    mount.describe()
+                ),
+            )
+            // Job pods would not follow a subPath.
+            .fix(match runner.has_sharing_hook() {
+                true => "use an ephemeral volume named \"work\", with no ACTIONS_RUNNER_CLAIM_NAME",
+                false => "use an ephemeral volume, or subPathExpr: $(POD_NAME) with that variable from metadata.name",
+            })
+            .doubtful();
+    }
+}
+
+fn check_wiped(runner: &Runner, report: &mut Report) {
+    for mount in runner.container.mounts() {
+        let first_step = below(mount.folder(), &runner.work).and_then(|rest| rest.split('/').next());
+        if let Some(wiped) = first_step.filter(|step| WIPED.contains(step)) {
+            report
+                .at(
+                    mount.path(),
+                    format!("{} is inside {wiped}, which is wiped or overwritten for each job", mount.describe()),
+                )
+                .fix("mount it elsewhere, such as _work/_tool")
+                .doubtful();
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! What the operator puts into a workspace's pod before overrides are applied, and after.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use super::workspace::{ID_LABEL, Override, Storage, Workspace};
+use crate::k8s::json::{entries, field, name_of, text_at};
+use crate::text::matches;
+
+pub const PROJECTS: &str = "projects";
+pub const METADATA: &str = "workspace-metadata";
+pub const HOME: &str = "persistent-home";
+pub const HOME_PATH: &str = "/home/user/";
+pub const EDITOR: &str = "checode";
+pub const ASKPASS: &str = "ssh-askpass";
+pub const ASKPASS_CONFIG_MAP: &str = "devworkspace-ssh-askpass";
+pub const COMMON_CLAIM: &str = "claim-devworkspace";
+pub const CHE_CLAIM: &str = "claim-che-workspace";
+
+/// Stands for a value that is known only at reconcile time. No name in Kubernetes can equal it.
+const UNSEEN: &str = "<set by the operator>";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    /// Every such workspace has it, and needs it as it is.
+    Required,
+    /// Only some set-ups have it, or it is the devfile's own.
+    Possible,
+}
+
+impl Standing {
+    pub fn required_if(is_sure: bool) -> Self {
+        if is_sure { Self::Required } else { Self::Possible }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct BuiltinMount {
+    pub volume: String,
+    pub path: String,
+    pub standing: Standing,
+    /// It is there when `container-overrides` is merged, rather than added afterwards.
+    pub is_mergeable: bool,
+}
+
+/// Volumes that some set-ups have: a name pattern, the source, and the field that names its content.
+const POSSIBLE_VOLUMES: [(&str, &str, &str); 7] = [
+    ("devworkspace-merged-git-credentials", "secret", "secretName"),
+    ("devworkspace-gitconfig", "configMap", "name"),
+    ("devworkspace-serving-cert-*", "secret", "secretName"),
+    ("registry-auth-secret", "secret", "secretName"),
+    ("che-gateway", "configMap", "name"),
+    ("sa-token-projected-*", "projected", "sources"),
+    ("projected-*", "projected", "sources"),
+];
+
+/// Mounts that every container gets after `container-overrides` is merged.
+const LATE_MOUNTS: [(&str, &str, Standing); 5] = [
+    (METADATA, "/devworkspace-metadata", Standing::Required),
+    (ASKPASS, "/.ssh-askpass/ssh-askpass.sh", Standing::Required),
+    ("devworkspace-merged-git-credentials", "/.git-credentials/", Standing::Possible),
+    ("devworkspace-gitconfig", "/etc/gitconfig", Standing::Possible),
+    ("devworkspace-serving-cert", "/var/serving-cert/", Standing::Possible),
+];
+
+/// `json!` would copy each value.
+fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    fields.into_iter().collect()
+}
+
+/// The source of a volume that some set-ups have, and the field that names its content.
+pub fn possible_volume(name: &str) -> Option<(&'static str, &'static str)> {
+    let (_, source, key) = POSSIBLE_VOLUMES.into_iter().find(|(pattern, ..)| matches(pattern, name))?;
+    (source != "projected" || name.rsplit('-').next().is_some_and(|hash| is_hex(hash, 20))).then_some((source, key))
+}
+
+fn is_hex(text: &str, digits: usize) -> bool {
+    text.len() == digits && text.chars().all(|c| c.is_ascii_hexdigit())
+}
+
+impl Workspace<'_> {
+    /// A volume that the devfile, the operator or the editor declares, rather than one of the pod.
+    pub fn is_devfile_volume(&self, name: &str) -> bool {
+        name == PROJECTS || self.declares_volume(name) || (name == EDITOR && self.outline().editor.is_some())
+    }
+
+    pub fn declares_volume(&self, name: &str) -> bool {
+        self.devfile_volumes.contains_key(name)
+    }
+
+    /// The pod is sure to have a claim of the operator's.
+    pub fn has_claim(&self) -> bool {
+        matches!(self.storage, Storage::Common | Storage::PerWorkspace) && self.outline().has_lasting_volume
+    }
+
+    /// Mounts of this devfile volume are rewritten to a folder of the workspace's claim.
+    pub fn is_on_claim(&self, name: &str) -> bool {
+        self.is_devfile_volume(name)
+            && matches!(self.storage, Storage::Common | Storage::PerWorkspace)
+            && self.devfile_volumes.get(name) != Some(&true)
+    }
+
+    /// The pod volume of this name that the operator makes.
+    pub fn builtin_volume(&self, name: &str) -> Option<(Value, Standing)> {
+        let volume = |source: &str, fields: Value| object([("name", name.into()), (source, fields)]);
+        let claim = || volume("persistentVolumeClaim", json!({"claimName": name}));
+        let (common, required) = (self.storage == Storage::Common, Standing::Required);
+        Some(match name {
+            METADATA => {
+                (volume("configMap", json!({"name": UNSEEN, "optional": true, "defaultMode": 0o644})), required)
+            }
+            ASKPASS => (volume("configMap", json!({"name": ASKPASS_CONFIG_MAP, "defaultMode": 0o755})), required),
+            COMMON_CLAIM if common && self.has_claim() => (claim(), required),
+            COMMON_CLAIM | CHE_CLAIM if common || self.storage == Storage::Unknown => (claim(), Standing::Possible),
+            _ if self.storage == Storage::PerWorkspace
+                && name.strip_prefix("storage-workspace").is_some_and(|id| is_hex(id, 16)) =>
+            {
+                (claim(), Standing::Possible)
+            }
+            "async-storage-ssh" if self.storage == Storage::Async => {
+                (volume("secret", json!({"secretName": UNSEEN, "defaultMode": 0o640})), required)
+            }
+            _ if self.is_on_claim(name) => return None,
+            _ if self.is_devfile_volume(name) => {
+                let is_there = self.declares_volume(name) || self.outline().mounts_sources;
+                let is_sure = name == PROJECTS && is_there && self.storage != Storage::Unknown;
+                (volume("emptyDir", json!({})), Standing::required_if(is_sure))
+            }
+            _ => {
+                let (source, key) = possible_volume(name)?;
+                (volume(source, json!({key: UNSEEN, "defaultMode": 0o640})), Standing::Possible)
+            }
+        })
+    }
+
+    /// The pod template before `pod-overrides`, with the built-in volumes that are sure or that an override names.
+    pub fn builtin_pod(&self) -> Value {
+        let named = self
+            .pod_overrides()
+            .flat_map(|patch| crate::platforms::devworkspace::workspace::volumes(patch.value))
+            .map(name_of);
+        let usual = [METADATA, ASKPASS, COMMON_CLAIM, PROJECTS].into_iter().map(|name| (name, false));
+        let mut seen = HashSet::new();
+        let volumes = usual.chain(named.map(|name| (name, true))).filter_map(|(name, is_named)| {
+            let (volume, standing) = self.builtin_volume(name)?;
+            ((is_named || standing == Standing::Required) && seen.insert(name)).then_some(volume)
+        });
+        let spec = object([
+            ("restartPolicy", "Always".into()),
+            ("terminationGracePeriodSeconds", 10.into()),
+            ("securityContext", json!({})),
+            ("volumes", volumes.collect()),
+        ]);
+        object([("metadata", json!({"labels": {ID_LABEL: UNSEEN}})), ("spec", spec)])
+    }
+
+    pub fn keeps_id_label(pod: &Value) -> bool {
+        *field(field(field(pod, "metadata"), "labels"), ID_LABEL) == UNSEEN
+    }
+
+    /// The container before its `container-overrides`.
+    pub fn builtin_container(&self, patch: &Override) -> Value {
+        let mergeable = self.builtin_mounts(patch).into_iter().filter(|mount| mount.is_mergeable);
+        let mounts: Vec<Value> =
+            mergeable.map(|mount| json!({"name": mount.volume, "mountPath": mount.path})).collect();
+        let memory = json!({"memory": "64Mi"});
+        json!({"resources": {"limits": memory, "requests": memory}, "securityContext": {}, "volumeMounts": mounts})
+    }
+
+    /// Where the container has the sources. An explicit mount of `projects` beats `sourceMapping`.
+    pub fn projects_path(&self, patch: &Override) -> Option<String> {
+        let container = field(patch.component?, "container");
+        match entries(container, "volumeMounts").find(|(_, mount)| name_of(mount) == PROJECTS) {
+            Some((_, mount)) => self.devfile_mount_path(mount),
+            None if *field(container, "mountSources") == false => None,
+            None => self.substitute(
+                Some(text_at(container, "/sourceMapping")).filter(|path| !path.is_empty()).unwrap_or("/projects"),
+            ),
+        }
+    }
+
+    pub fn builtin_mounts(&self, patch: &Override) -> Vec<BuiltinMount> {
+        let Some(component) = patch.component else { return Vec::new() };
+        let container = field(component, "container");
+        let (mut mounts, mut taken) = (Vec::new(), HashSet::new());
+        let mut add = |volume: &str, path: Option<String>, standing: Standing, is_mergeable: bool| {
+            let path = path.filter(|path| taken.insert(path.clone()));
+            mounts.extend(path.map(|path| BuiltinMount { volume: volume.to_owned(), path, standing, is_mergeable }));
+        };
+        for (_, mount) in entries(container, "volumeMounts") {
+            // A patch on an imported mount that gives no path keeps the one that it has.
+            let is_told = !patch.is_imported || !text_at(mount, "/path").is_empty();
+            add(name_of(mount), self.devfile_mount_path(mount), Standing::required_if(is_told), true);
+        }
+        // An imported container may have the sources elsewhere, or not at all.
+        let is_told = !patch.is_imported || container.get("sourceMapping").is_some();
+        add(PROJECTS, self.projects_path(patch), Standing::required_if(is_told), true);
+        if let Some(standing) = self.editor_in(patch) {
+            add(EDITOR, Some("/checode".to_owned()), standing, true);
+        }
+        if self.storage != Storage::Ephemeral && !self.outline().has_own_home {
+            add(HOME, Some(HOME_PATH.to_owned()), Standing::Possible, true);
+        }
+        for (volume, path, standing) in LATE_MOUNTS {
+            add(volume, Some(path.to_owned()), standing, false);
+        }
+        if self.storage == Storage::Common {
+            add(COMMON_CLAIM, Some("/tmp/workspace-storage".to_owned()), Standing::Possible, false);
+        }
+        mounts
+    }
+
+    /// How sure it is that the container has the editor's mount.
+    fn editor_in(&self, patch: &Override) -> Option<Standing> {
+        let editor = self.outline().editor?;
+        if patch.is_imported {
+            return Some(Standing::Possible);
+        }
+        let (host, standing) = self.outline().editor_host.as_ref()?;
+        (host == name_of(patch.component?)).then_some(if editor == Standing::Required { *standing } else { editor })
+    }
+}

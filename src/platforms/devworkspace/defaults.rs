@@ -1,0 +1,189 @@
+//! Where the API server would store something other than what the operator sends it.
+
+use serde_json::{Value, json};
+
+use super::workspace::sources;
+use crate::k8s::json::field;
+use crate::k8s::merge::{is_directive, merge_key};
+use crate::k8s::quantity;
+use crate::k8s::shape::Shape;
+use crate::platforms::arc::runner::split_image;
+
+/// One step into a merged override, in terms that hold in each override that went into it.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub enum Step<'a> {
+    Key(&'a str),
+    /// The entry of a merged list that has this value under the merge key.
+    Entry(&'a str),
+    Index(usize),
+}
+
+impl<'a> Step<'a> {
+    pub fn of_entry(list: &str, index: usize, entry: &'a Value) -> Self {
+        merge_key(list).map_or(Self::Index(index), |key| Self::Entry(field(entry, key).as_str().unwrap_or_default()))
+    }
+}
+
+#[derive(Debug)]
+pub enum Change {
+    /// The server fills in this value.
+    Fill(Value),
+    /// The server rounds a quantity up to this one.
+    Round(String),
+    /// The server drops an empty list that a patch replaces whole.
+    DropAtomic,
+    /// The server drops an empty map, or an empty list that a patch merges into.
+    DropMerged,
+}
+
+#[derive(Debug)]
+pub struct Difference<'a> {
+    pub parent: Vec<Step<'a>>,
+    pub key: &'a str,
+    pub change: Change,
+}
+
+enum Default {
+    Number(i64),
+    /// A string in Go, so the empty one counts as unset.
+    Text(&'static str),
+    /// A pointer to a string in Go, so the empty one counts as set.
+    OptionalText(&'static str),
+    False,
+}
+
+/// The keys that lead to a map, whatever is before them; its field; and the field's default.
+#[rustfmt::skip]
+const DEFAULTS: &[(&[&str], &str, Default)] = &[
+    (&["volumes", "secret"],      "defaultMode",          Default::Number(0o644)),
+    (&["volumes", "configMap"],   "defaultMode",          Default::Number(0o644)),
+    (&["volumes", "projected"],   "defaultMode",          Default::Number(0o644)),
+    (&["volumes", "downwardAPI"], "defaultMode",          Default::Number(0o644)),
+    (&["serviceAccountToken"],    "expirationSeconds",    Default::Number(3600)),
+    (&["podCertificate"],         "maxExpirationSeconds", Default::Number(86_400)),
+    (&["items", "fieldRef"],      "apiVersion",           Default::Text("v1")),
+    (&["volumes", "hostPath"],    "type",                 Default::OptionalText("")),
+    (&["volumeClaimTemplate", "spec"], "volumeMode",      Default::OptionalText("Filesystem")),
+    (&["volumes", "iscsi"],       "iscsiInterface",       Default::Text("default")),
+    (&["volumes", "rbd"],         "pool",                 Default::Text("rbd")),
+    (&["volumes", "rbd"],         "user",                 Default::Text("admin")),
+    (&["volumes", "rbd"],         "keyring",              Default::Text("/etc/ceph/keyring")),
+    (&["volumes", "azureDisk"],   "cachingMode",          Default::OptionalText("ReadWrite")),
+    (&["volumes", "azureDisk"],   "fsType",               Default::OptionalText("ext4")),
+    (&["volumes", "azureDisk"],   "readOnly",             Default::False),
+    (&["volumes", "azureDisk"],   "kind",                 Default::OptionalText("Shared")),
+    (&["volumes", "scaleIO"],     "storageMode",          Default::Text("ThinProvisioned")),
+    (&["volumes", "scaleIO"],     "fsType",               Default::Text("xfs")),
+    (&["httpGet"],                "path",                 Default::Text("/")),
+    (&["httpGet"],                "scheme",               Default::Text("HTTP")),
+    (&["grpc"],                   "service",              Default::OptionalText("")),
+];
+
+/// The operator sets these, so they are missing only where an override took them away.
+const POD_DEFAULTS: [(&str, Default); 2] =
+    [("restartPolicy", Default::Text("Always")), ("terminationGracePeriodSeconds", Default::Number(30))];
+
+/// Lists that the operator fills or restores after the merge, or that it forbids.
+const NOT_COMPARED: [&str; 7] = ["volumeMounts", "containers", "initContainers", "command", "args", "ports", "env"];
+
+/// The server refuses an entry with a longer name, which each difference below it would have to carry.
+const MAX_NAME_BYTES: usize = 4096;
+
+impl Default {
+    fn fills(&self, given: &Value) -> Option<Value> {
+        let is_unset = given.is_null() || (matches!(self, Self::Text(_)) && given == "");
+        is_unset.then(|| match self {
+            Self::Number(number) => json!(number),
+            Self::Text(text) | Self::OptionalText(text) => json!(text),
+            Self::False => json!(false),
+        })
+    }
+}
+
+/// The differences in a merged pod template or container.
+pub fn differences<'a>(merged: &'a Value, shape: &Shape) -> Vec<Difference<'a>> {
+    let mut walk = Walk { steps: Vec::new(), keys: Vec::new(), found: Vec::new() };
+    walk.map(merged, shape);
+    walk.found
+}
+
+struct Walk<'a> {
+    steps: Vec<Step<'a>>,
+    /// The keys among the steps.
+    keys: Vec<&'a str>,
+    found: Vec<Difference<'a>>,
+}
+
+impl<'a> Walk<'a> {
+    fn found(&mut self, key: &'a str, change: Change) {
+        self.found.push(Difference { parent: self.steps.clone(), key, change });
+    }
+
+    fn map(&mut self, value: &'a Value, shape: &Shape) {
+        let Some(fields) = value.as_object() else { return };
+        self.missing_fields(value, shape);
+        let is_nested = self.keys.len() > 1;
+        for (key, value) in fields.iter().filter(|(key, _)| is_nested || !NOT_COMPARED.contains(&key.as_str())) {
+            let Some(inner) = shape.field(key) else { continue };
+            match (inner, value) {
+                (Shape::List(_), Value::Array(entries)) if entries.is_empty() => {
+                    self.found(key, if merge_key(key).is_some() { Change::DropMerged } else { Change::DropAtomic });
+                }
+                (Shape::Map(_), Value::Object(entries)) if entries.is_empty() => self.found(key, Change::DropMerged),
+                // Only resource lists are rounded; a single quantity such as `sizeLimit` is not.
+                (Shape::Quantity, _) if matches!(shape, Shape::Map(_)) => {
+                    if let Some(rounded) = quantity::rounded_up(value) {
+                        self.found(key, Change::Round(rounded));
+                    }
+                }
+                _ => self.descend(key, value, inner),
+            }
+        }
+    }
+
+    fn descend(&mut self, key: &'a str, value: &'a Value, shape: &Shape) {
+        self.steps.push(Step::Key(key));
+        self.keys.push(key);
+        self.map(value, shape);
+        for (index, entry) in value.as_array().into_iter().flatten().enumerate() {
+            let step = Step::of_entry(key, index, entry);
+            if matches!(step, Step::Entry(name) if name.len() > MAX_NAME_BYTES) {
+                continue;
+            }
+            self.steps.push(step);
+            self.map(entry, shape.entry());
+            self.steps.pop();
+        }
+        self.keys.pop();
+        self.steps.pop();
+    }
+
+    fn missing_fields(&mut self, value: &'a Value, shape: &Shape) {
+        let here =
+            DEFAULTS.iter().filter(|(keys, ..)| self.keys.ends_with(keys)).map(|(_, key, default)| (*key, default));
+        let pod = POD_DEFAULTS.iter().filter(|_| self.keys == ["spec"]).map(|(key, default)| (*key, default));
+        let mut missing: Vec<(&str, Value)> =
+            here.chain(pod).filter_map(|(key, default)| Some((key, default.fills(field(value, key))?))).collect();
+        match self.keys.as_slice() {
+            ["spec", "volumes"] if sources(value).next().is_none() => {
+                // A key that we do not know may be a source that is newer than we are.
+                let mut keys = value.as_object().into_iter().flatten().map(|(key, _)| key);
+                if keys.all(|key| is_directive(key) || shape.field(key).is_some()) {
+                    missing.push(("emptyDir", json!({})));
+                }
+            }
+            ["spec", "volumes", "image"] => {
+                let reference = field(value, "reference").as_str().unwrap_or_default();
+                let (_, tag) = split_image(reference);
+                let is_latest =
+                    tag == "latest" || (tag.is_empty() && !reference.contains('@') && !reference.is_empty());
+                let policy = Default::Text(if is_latest { "Always" } else { "IfNotPresent" });
+                missing.extend(policy.fills(field(value, "pullPolicy")).map(|policy| ("pullPolicy", policy)));
+            }
+            _ => {}
+        }
+        for (key, default) in missing {
+            self.found(key, Change::Fill(default));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Every place where `pod-overrides` or `container-overrides` can stand, and whether the operator reads it there.
+
+use serde_json::Value;
+
+use crate::k8s::json::{entries, field, name_of};
+use crate::k8s::pointer::{Path, Pointer, path};
+use crate::text::{quoted, shortened};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    Pod,
+    Container,
+}
+
+impl Target {
+    pub fn attribute(self) -> &'static str {
+        match self {
+            Self::Pod => "pod-overrides",
+            Self::Container => "container-overrides",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Override<'a> {
+    pub target: Target,
+    pub path: Path,
+    pub value: &'a Value,
+    /// The component that holds it, if any.
+    pub component: Option<&'a Value>,
+    /// The component is a patch on an imported one, whose other fields are unseen.
+    pub is_imported: bool,
+    /// Why the operator never reads it here.
+    pub ignored: Option<&'static str>,
+}
+
+impl<'a> Override<'a> {
+    /// `container-overrides of "tools"`. It holds no index, so that it stays the same when components move.
+    pub fn describe(&self) -> String {
+        let Some(component) = self.component else { return self.target.attribute().to_owned() };
+        // Every finding repeats the name, and no schema has yet bounded its length.
+        format!("{} of {}", self.target.attribute(), quoted(&shortened(name_of(component), 100)))
+    }
+
+    pub fn entries(&self, key: &str) -> impl Iterator<Item = (usize, &'a Value)> + use<'a> {
+        entries(self.value, key)
+    }
+}
+
+const NOT_A_CONTAINER: &str = "it is read only on a container component";
+
+pub fn collect<'a>(spec: &'a Value, body: &'a Value, body_path: &Pointer, is_template: bool) -> Vec<Override<'a>> {
+    let mut found = Found(Vec::new());
+    let parent = field(body, "parent");
+    let parent_path = path!(body_path => "parent");
+    found.imported_components(parent, &parent_path);
+    for (index, component) in entries(parent, "components") {
+        for (inner, patch) in entries(field(component, "plugin"), "components") {
+            let path = path!(parent_path => "components", index, "plugin", "components", inner);
+            found.ignored(patch, &path, "a parent may not hold plugins");
+        }
+    }
+    for (index, contribution) in entries(spec, "contributions").filter(|_| !is_template) {
+        let path = path!("spec", "contributions", index);
+        found.ignored(contribution, &path, "a contribution's own attributes are never read");
+        found.imported_components(contribution, &path);
+    }
+    let components =
+        || entries(body, "components").map(|(index, entry)| (path!(body_path => "components", index), entry));
+    for (path, component) in components().filter(|(_, component)| component.get("plugin").is_some()) {
+        found.ignored(component, &path, "a plugin component's own attributes are dropped");
+        found.imported_components(field(component, "plugin"), &path!(path => "plugin"));
+    }
+    for (path, component) in components().filter(|(_, component)| component.get("plugin").is_none()) {
+        let is_container = field(component, "container").is_object();
+        found.add(Target::Pod, component, &path, Holder::Component, None);
+        found.add(Target::Container, component, &path, Holder::Component, (!is_container).then_some(NOT_A_CONTAINER));
+    }
+    let overrides_parent =
+        ["components", "commands", "projects", "starterProjects"].iter().any(|key| !field(parent, key).is_null());
+    let unread = "a parent's attributes are applied only together with components, commands or projects";
+    found.add(Target::Pod, parent, &parent_path, Holder::Other, (!overrides_parent).then_some(unread));
+    found.add(Target::Container, parent, &parent_path, Holder::Other, Some(NOT_A_CONTAINER));
+    found.add(Target::Pod, body, body_path, Holder::Other, None);
+    found.add(Target::Container, body, body_path, Holder::Other, Some(NOT_A_CONTAINER));
+    found.0
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Holder {
+    Component,
+    ImportedComponent,
+    Other,
+}
+
+struct Found<'a>(Vec<Override<'a>>);
+
+impl<'a> Found<'a> {
+    fn add(&mut self, target: Target, holder: &'a Value, path: &Pointer, kind: Holder, ignored: Option<&'static str>) {
+        self.0.extend(field(holder, "attributes").get(target.attribute()).map(|value| Override {
+            target,
+            path: path!(path => "attributes", target.attribute()),
+            value,
+            component: (kind != Holder::Other).then_some(holder),
+            is_imported: kind == Holder::ImportedComponent,
+            ignored,
+        }));
+    }
+
+    fn ignored(&mut self, holder: &'a Value, path: &Pointer, reason: &'static str) {
+        for target in [Target::Pod, Target::Container] {
+            self.add(target, holder, path, Holder::Component, Some(reason));
+        }
+    }
+
+    fn imported_components(&mut self, import: &'a Value, path: &Pointer) {
+        for (index, component) in entries(import, "components") {
+            let path = path!(path => "components", index);
+            // A patch need not repeat the kind of the component that it changes.
+            let is_other =
+                ["volume", "kubernetes", "openshift", "image"].iter().any(|kind| field(component, kind).is_object());
+            self.add(Target::Pod, component, &path, Holder::ImportedComponent, None);
+            self.add(
+                Target::Container,
+                component,
+                &path,
+                Holder::ImportedComponent,
+                is_other.then_some(NOT_A_CONTAINER),
+            );
+        }
+    }
+}

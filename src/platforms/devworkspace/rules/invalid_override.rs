@@ -1,0 +1,270 @@
+//! Overrides are free-form to the API server. The operator decodes them only when the workspace starts.
+
+use serde_json::Value;
+
+use crate::k8s::json::{entries, field, name_of};
+use crate::k8s::merge::{DELETE_FROM_LIST, MergeError, PATCH, is_directive, merge_key};
+use crate::k8s::pointer::{Path, path};
+use crate::k8s::shape::{self, Shape};
+use crate::platforms::devworkspace::builtins::{COMMON_CLAIM, HOME, HOME_PATH, METADATA};
+use crate::platforms::devworkspace::workspace::{Override, Storage, Target, Workspace, sources, volumes};
+use crate::rules::subject::Subject;
+use crate::rules::{Action, Context, Report, Rule};
+use crate::text::{nearest, plain, quoted};
+
+pub const RULE: Rule = Rule {
+    id: "invalid-override",
+    symptom: "`failed to parse pod-overrides attribute`, or an override that does nothing",
+    default: Action::Deny,
+    supports: &[Action::Deny],
+    doc: include_str!("../../../../docs/rules/invalid-override.md"),
+    check,
+};
+
+const FAILS: &str = "so the workspace fails to start";
+
+/// Guessing at a misspelt key is slow, and nobody reads further than this.
+const MAX_GUESSES: usize = 100;
+
+fn check(subject: &Subject, _: &Context, report: &mut Report) {
+    let Some(workspace) = &subject.workspace else { return };
+    for patch in &workspace.overrides {
+        let finding = |cause: &str| format!("{} {cause}", patch.describe());
+        match (patch.ignored, patch.value) {
+            (Some(reason), _) => {
+                let place =
+                    if patch.target == Target::Pod { "the top-level attributes" } else { "a container component" };
+                report
+                    .at(patch.path.clone(), finding(&format!("has no effect: {reason}")))
+                    .fix(format!("move it to {place}"))
+                    .doubtful();
+            }
+            (None, Value::Object(_)) => {
+                check_forbidden(patch, report);
+                Walk { patch, report, keys: Vec::new() }.value(
+                    patch.value,
+                    shape::of(patch.target),
+                    patch.path.clone(),
+                );
+            }
+            (None, Value::Null) => drop(report.at(patch.path.clone(), finding("is empty")).fix("remove it").doubtful()),
+            (None, other) => {
+                let fix = if other.is_string() { "write it as a map, without the quotes" } else { "write it as a map" };
+                report.at(patch.path.clone(), finding(&format!("is not a map, {FAILS}"))).fix(fix);
+            }
+        }
+    }
+    for stray in workspace.strays() {
+        let (key, meant) = (quoted(stray.key), stray.meant.attribute());
+        let place = if stray.meant == Target::Pod { "the top-level attributes" } else { "the component's attributes" };
+        let fix = if stray.is_in_place { format!("write {meant}") } else { format!("move it to {place}, as {meant}") };
+        report
+            .at(stray.path, format!("the operator does not read {key} here, so it has no effect"))
+            .fix(fix)
+            .doubtful();
+    }
+    if workspace.has_parent() {
+        report.note("its parent is fetched only when it starts, so the parent's overrides were not checked".to_owned());
+    }
+    check_merged_pod(workspace, report);
+    check_containers(workspace, report);
+}
+
+fn check_forbidden(patch: &Override, report: &mut Report) {
+    let (holder, path, forbidden, fix): (_, _, &[&str], _) = match patch.target {
+        Target::Pod => (
+            field(patch.value, "spec"),
+            path!(patch.path => "spec"),
+            &["containers", "initContainers"],
+            "declare containers as components, and change them with container-overrides",
+        ),
+        Target::Container => (
+            patch.value,
+            patch.path.clone(),
+            &["name", "image", "command", "args", "ports", "env"],
+            "set it on the component itself",
+        ),
+    };
+    // The operator's check ignores case, though its merge does not.
+    for (key, value) in holder.as_object().into_iter().flatten() {
+        if !value.is_null() && value != "" && forbidden.iter().any(|name| name.eq_ignore_ascii_case(key)) {
+            report.at(path!(path => key), format!("{} may not set {key}, {FAILS}", patch.describe())).fix(fix);
+        }
+    }
+}
+
+/// Reads an override as the operator's typed decoder does.
+struct Walk<'a> {
+    patch: &'a Override<'a>,
+    report: &'a mut Report,
+    keys: Vec<&'a str>,
+}
+
+impl<'a> Walk<'a> {
+    fn describe(&self) -> String {
+        format!("{}: {}", self.patch.describe(), plain(&self.keys.join(".")))
+    }
+
+    fn value(&mut self, value: &'a Value, shape: &Shape, path: Path) {
+        let is_mode = matches!(self.keys.last(), Some(&("defaultMode" | "mode"))) && matches!(shape, Shape::Int32);
+        match value {
+            _ if !shape.accepts(value) => {
+                let is_scalar = matches!(shape, Shape::String) && (value.is_number() || value.is_boolean());
+                let fix = if self.keys.last().is_some_and(|key| is_directive(key)) {
+                    "remove the directive, and set the entries that must go to null".to_owned()
+                } else if is_scalar {
+                    "put the value in quotes".to_owned()
+                } else {
+                    format!("write {}", shape.describe())
+                };
+                self.report.at(path, format!("{} is not {}, {FAILS}", self.describe(), shape.describe())).fix(fix);
+            }
+            Value::Number(mode) if is_mode && mode.as_i64().is_some_and(|mode| !(0..=0o777).contains(&mode)) => {
+                let fix = match i64::from_str_radix(&mode.to_string(), 8) {
+                    Ok(meant @ 0..=0o777) => format!("write {meant}, which is octal {mode}"),
+                    _ => "write a mode from 0 to 511, which is octal 777".to_owned(),
+                };
+                self.report
+                    .at(path, format!("{} is decimal {mode}, which is no file mode, {FAILS}", self.describe()))
+                    .fix(fix);
+            }
+            Value::Object(fields) if !matches!(shape, Shape::Any) => {
+                for (key, value) in fields {
+                    self.keys.push(key);
+                    self.field(key, value, shape, path!(path => key));
+                    self.keys.pop();
+                }
+            }
+            Value::Array(entries) if !matches!(shape, Shape::Any) => {
+                for (index, entry) in entries.iter().enumerate() {
+                    let depth = self.keys.len();
+                    self.keys.extend(field(entry, "name").as_str().filter(|_| self.keys == ["spec", "volumes"]));
+                    self.value(entry, shape.entry(), path!(path => index));
+                    self.keys.truncate(depth);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn field(&mut self, key: &str, value: &'a Value, holder: &Shape, path: Path) {
+        if let Some(list) = key.strip_prefix(DELETE_FROM_LIST).filter(|list| merge_key(list).is_some()) {
+            self.report
+                .at(path, format!("{} merges into {list} unchecked, or wipes it", self.describe()))
+                .fix(format!("write the entries under {list}, with {PATCH}: delete on those to remove"));
+        } else if let Some(shape) = holder.field(key) {
+            // The decoder takes a directive in a map of strings or quantities for one more entry.
+            self.value(value, shape, path);
+        } else if let (Shape::Struct(fields), false) = (holder, is_directive(key)) {
+            let fix = self.fix_for_unknown(key, fields.keys().map(String::as_str));
+            let message = format!("{} is no field here, and is silently dropped", self.describe());
+            self.report.at(path, message).fix(fix).doubtful();
+        }
+    }
+
+    fn fix_for_unknown<'k>(&self, key: &str, known: impl Iterator<Item = &'k str>) -> String {
+        let has = |root: &Shape, keys: &[&str]| keys.iter().try_fold(root, |shape, key| shape.field(key)).is_some();
+        let (pod_spec, container) = (shape::of(Target::Pod).child("spec"), shape::of(Target::Container));
+        match (self.patch.target, self.keys.as_slice()) {
+            (Target::Pod, keys) if has(pod_spec, keys) => "move it under spec".to_owned(),
+            (Target::Pod, ["spec", keys @ ..] | keys) if has(container, keys) => {
+                "move it to container-overrides".to_owned()
+            }
+            (Target::Container, keys) if has(pod_spec, keys) => "move it to pod-overrides, under spec".to_owned(),
+            (Target::Container, ["spec"]) => "put its fields directly under container-overrides".to_owned(),
+            _ if self.report.observations.len() >= MAX_GUESSES => "correct or remove it".to_owned(),
+            _ => nearest(key, known).first().map_or_else(|| "remove it".to_owned(), |meant| format!("write {meant}")),
+        }
+    }
+}
+
+fn report_unmergeable(patch: &Override, error: &MergeError, report: &mut Report) {
+    if patch.value.is_object() {
+        report
+            .at(patch.path.clone(), format!("{} cannot be merged ({error}), {FAILS}", patch.describe()))
+            .fix("write it as a strategic merge patch");
+    }
+}
+
+fn check_merged_pod(workspace: &Workspace, report: &mut Report) {
+    let Some(pod) = workspace.merged_pod() else {
+        if let Err((patch, error)) = workspace.merge_pod() {
+            report_unmergeable(patch, &error, report);
+        }
+        return;
+    };
+    let changes_metadata = |patch: &&Override| patch.value.get("metadata").is_some();
+    if let Some(patch) =
+        workspace.pod_overrides().filter(changes_metadata).last().filter(|_| !Workspace::keeps_id_label(pod))
+    {
+        report
+            .at(
+                path!(patch.path => "metadata"),
+                format!("{} removes or changes the workspace's id label, {FAILS}", patch.describe()),
+            )
+            .fix("only add labels");
+    }
+    let places = workspace.volume_places();
+    for volume in volumes(pod).filter(|volume| sources(volume).nth(1).is_some()) {
+        let name = name_of(volume);
+        if let Some(path) = places.get(name).filter(|_| workspace.builtin_volume(name).is_none()) {
+            let sources = sources(volume).collect::<Vec<_>>().join(" and ");
+            report
+                .at(path.clone(), format!("volume {} ends up with two sources, {sources}, {FAILS}", quoted(name)))
+                .fix("give each source a volume of its own name");
+        }
+    }
+}
+
+/// An entry may leave out the name only where it changes a mount that is there, as an import's may be.
+fn check_nameless(patch: &Override, merged: &Value, is_partial: bool, report: &mut Report) {
+    for (_, mount) in entries(merged, "volumeMounts").filter(|(_, mount)| field(mount, "name").is_null()) {
+        let folder = plain(field(mount, "mountPath").as_str().unwrap_or_default());
+        let what = format!("{} names no volume for {folder}", patch.describe());
+        // The operator's configuration can give any workspace a home.
+        if is_partial || folder == HOME_PATH {
+            report.note(format!("{what}, which may be mounted in a part that was not seen"));
+        } else {
+            report.at(path!(patch.path => "volumeMounts"), format!("{what}, {FAILS}")).fix("add the volume's name");
+        }
+    }
+}
+
+fn check_containers(workspace: &Workspace, report: &mut Report) {
+    let listed = workspace.volume_places();
+    let is_partial = workspace.is_partial();
+    for patch in workspace.container_overrides() {
+        match workspace.merge_container(patch) {
+            Ok(container) => check_nameless(patch, &container, is_partial, report),
+            Err(error) => report_unmergeable(patch, &error, report),
+        }
+        for (index, mount) in patch.entries("volumeMounts").filter(|(_, mount)| mount.get(PATCH).is_none()) {
+            let name = name_of(mount);
+            // These two are added to the pod only after the operator has checked every mount's name.
+            let is_late = workspace.has_claim()
+                && (name == METADATA || (name == COMMON_CLAIM && workspace.storage == Storage::Common));
+            let is_known =
+                workspace.is_devfile_volume(name) || name == HOME || workspace.builtin_volume(name).is_some();
+            if name.is_empty() || listed.contains_key(name) || (is_known && !is_late) {
+                continue;
+            }
+            let (what, path) = (
+                format!("{} mounts volume {}", patch.describe(), quoted(name)),
+                path!(patch.path => "volumeMounts", index),
+            );
+            if is_late {
+                report
+                    .at(path, format!("{what}, which the operator adds too late for it, {FAILS}"))
+                    .fix("remove the mount")
+                    .sure_if(!is_partial);
+            } else if is_partial {
+                report.note(format!("{what}, which may be defined in a part that was not seen"));
+            } else {
+                report
+                    .at(path, format!("{what}, which is not defined, {FAILS} unless it is automounted"))
+                    .fix("add the volume to pod-overrides")
+                    .doubtful();
+            }
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The checks that only the DevWorkspace Operator has.
+
+pub mod invalid_override;
+pub mod override_defaults;
+pub mod override_mounts;
+pub mod pod_mounts;

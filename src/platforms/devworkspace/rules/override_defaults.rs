@@ -1,0 +1,197 @@
+//! The operator compares the Deployment it wants with the stored one. A default that it lacks never compares equal.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::finding::report::Draft;
+use crate::k8s::json::{field, name_of};
+use crate::k8s::merge::{PATCH, RETAIN_KEYS};
+use crate::k8s::pointer::{Pointer, path};
+use crate::k8s::shape;
+use crate::platforms::devworkspace::defaults::{Change, Difference, Step, differences};
+use crate::platforms::devworkspace::workspace::{Override, Target, Workspace, sources, volumes};
+use crate::platforms::devworkspace::written::{Origin, Origins};
+use crate::rules::subject::Subject;
+use crate::rules::{Action, Context, Report, Rule};
+use crate::text::{plain, quoted};
+
+pub const RULE: Rule = Rule {
+    id: "override-defaults",
+    symptom: "A workspace hangs at `Waiting for workspace deployment` until it times out",
+    default: Action::Repair,
+    supports: &[Action::Repair, Action::Deny],
+    doc: include_str!("../../../../docs/rules/override-defaults.md"),
+    check,
+};
+
+const LOOPS: &str = "so the operator loops and the workspace never starts";
+
+/// The field without which a source is only a patch on a volume that is defined elsewhere.
+const IDENTITIES: [(&str, &str); 7] = [
+    ("secret", "secretName"),
+    ("configMap", "name"),
+    ("projected", "sources"),
+    ("downwardAPI", "items"),
+    ("hostPath", "path"),
+    ("image", "reference"),
+    ("ephemeral", "volumeClaimTemplate"),
+];
+
+/// The lists and maps of a pod spec that only overrides fill, so that `null` wipes nothing else.
+const ONLY_FROM_OVERRIDES: [&str; 6] =
+    ["nodeSelector", "overhead", "hostAliases", "topologySpreadConstraints", "resourceClaims", "schedulingGates"];
+
+fn check(subject: &Subject, _: &Context, report: &mut Report) {
+    let Some(workspace) = &subject.workspace else { return };
+    // What is missing is read off the merged result, so that a partial patch never resets an earlier one.
+    if let Some(pod) = workspace.merged_pod() {
+        let unseen: HashSet<&str> =
+            volumes(pod).filter(|volume| patches_unseen(workspace, volume)).map(name_of).collect();
+        let mut found = differences(pod, shape::of(Target::Pod));
+        found.retain(|difference| {
+            let Some(name) = volume_name(&difference.parent).filter(|name| unseen.contains(name)) else { return true };
+            let (name, key) = (quoted(name), plain(difference.key));
+            report.note(format!("volume {name} may patch one that is defined elsewhere, so {key} was left as it is"));
+            false
+        });
+        repair(&found, workspace.pod_overrides(), report);
+        repair_security_context(workspace, pod, report);
+        note_gated(field(pod, "spec"), "hostnameOverride", report);
+    }
+    // Most overrides only add mounts, which have no defaults.
+    let sets_more = |patch: &&Override| {
+        patch.value.as_object().is_some_and(|fields| fields.keys().any(|key| key != "volumeMounts"))
+    };
+    for patch in workspace.container_overrides().filter(sets_more) {
+        let Ok(container) = workspace.merge_container(patch) else { continue };
+        repair(&differences(&container, shape::of(Target::Container)), [patch].into_iter(), report);
+        note_gated(field(&container, "lifecycle"), "stopSignal", report);
+    }
+}
+
+/// Imports and the namespace's automounted Secrets and ConfigMaps bring volumes that admission cannot see.
+fn patches_unseen(workspace: &Workspace, volume: &Value) -> bool {
+    let Some(source) = sources(volume).next() else { return workspace.is_partial() };
+    let lacks_identity =
+        IDENTITIES.iter().any(|(name, key)| *name == source && field(field(volume, source), key).is_null());
+    lacks_identity && (matches!(source, "secret" | "configMap") || workspace.is_partial())
+}
+
+fn volume_name<'a>(steps: &[Step<'a>]) -> Option<&'a str> {
+    match steps {
+        [Step::Key("spec"), Step::Key("volumes"), Step::Entry(name), ..] => Some(name),
+        _ => None,
+    }
+}
+
+fn repair<'a>(differences: &[Difference<'a>], patches: impl Iterator<Item = &'a Override<'a>>, report: &mut Report) {
+    if differences.is_empty() {
+        return;
+    }
+    let origins = Origins::of(patches);
+    // Entries that share a merge key, as spread constraints may, are one place.
+    let mut seen = HashSet::new();
+    for difference in differences.iter().filter(|difference| seen.insert((&difference.parent, difference.key))) {
+        let holders = origins.at(difference.parent.iter().copied());
+        let written: Vec<Origin> = holders.iter().filter_map(|holder| holder.field(difference.key)).collect();
+        // The last override has the last word.
+        match (&difference.change, holders.last(), written.last()) {
+            (Change::Fill(default), Some(holder), _) => fill(difference, default, holder, report),
+            (Change::Round(rounded), _, Some(last)) => {
+                loops(difference, last, "is finer than Kubernetes stores", report)
+                    .fix(format!("write it as {}", quoted(rounded)))
+                    .set(last.path.clone(), rounded.as_str());
+            }
+            (Change::DropAtomic | Change::DropMerged, ..) => clear(difference, &written, report),
+            _ => {}
+        }
+    }
+}
+
+fn loops<'r>(difference: &Difference, origin: &Origin, state: &str, report: &'r mut Report) -> Draft<'r> {
+    report.at(origin.path.clone(), format!("{} {state}, {LOOPS}", describe(origin.patch, difference))).broken()
+}
+
+fn fill(difference: &Difference, default: &Value, holder: &Origin, report: &mut Report) {
+    let (key, given) = (difference.key, field(holder.value, difference.key));
+    let is_unset = given.is_null() || (given == "" && default.as_str().is_some_and(|text| !text.is_empty()));
+    // A map with `$patch: delete` is emptied, whatever else it holds.
+    if !is_unset || !holder.value.is_object() || *field(holder.value, PATCH) == "delete" {
+        return;
+    }
+    let (state, fix) = match key {
+        "emptyDir" => ("is implied but not written", "add emptyDir: {}".to_owned()),
+        _ => ("is unset", format!("set {key}: {default}")),
+    };
+    let place = Origin { path: path!(holder.path => key), ..*holder };
+    let finding = loops(difference, &place, state, report).fix(fix).set(place.path, default.clone());
+    retain(finding, holder.value, &holder.path, key);
+}
+
+/// A key that `$retainKeys` does not list makes the merge fail.
+fn retain(finding: Draft, holder: &Value, path: &Pointer, key: &str) {
+    if field(holder, RETAIN_KEYS).as_array().is_some_and(|keys| !keys.iter().any(|listed| listed == key)) {
+        finding.set(path!(path => RETAIN_KEYS, "-"), key);
+    }
+}
+
+/// `null` clears a list that is replaced whole, as `[]` does. On a merged one it would wipe what `[]` keeps.
+fn clear(difference: &Difference, written: &[Origin], report: &mut Report) {
+    let is_emptied = difference.parent == [Step::Key("spec")]
+        && ONLY_FROM_OVERRIDES.contains(&difference.key)
+        && written.iter().any(|origin| !origin.value.is_null() && !is_empty(origin.value));
+    let faulty: Vec<&Origin> = if is_emptied {
+        written.last().into_iter().collect()
+    } else {
+        written.iter().filter(|origin| is_empty(origin.value)).collect()
+    };
+    let Some(last) = faulty.last() else { return };
+    let finding = loops(difference, last, if is_emptied { "ends up empty" } else { "is empty" }, report);
+    let paths = faulty.iter().map(|origin| origin.path.clone());
+    if is_emptied || matches!(difference.change, Change::DropAtomic) {
+        paths.fold(finding.fix("write null instead"), |finding, path| finding.set(path, Value::Null));
+    } else {
+        paths.fold(finding.fix("remove it"), Draft::remove);
+    }
+}
+
+/// The server stores `{}` for none. A plain `{}` would keep the operator's own, which `null` was meant to clear.
+fn repair_security_context(workspace: &Workspace, pod: &Value, report: &mut Report) {
+    const KEY: &str = "securityContext";
+    let writers = || workspace.pod_overrides().filter_map(|patch| Some((patch, patch.value.get("spec")?.get(KEY)?)));
+    if !field(field(pod, "spec"), KEY).is_null() || writers().last().is_none_or(|(_, value)| !value.is_null()) {
+        return;
+    }
+    for (patch, _) in writers().filter(|(_, value)| value.is_null()) {
+        let spec = path!(patch.path => "spec");
+        let finding = report
+            .at(path!(spec => KEY), format!("{}: {KEY} is null, {LOOPS}", patch.describe()))
+            .fix("write securityContext: {$patch: replace}")
+            .set(path!(spec => KEY), json!({PATCH: "replace"}))
+            .broken();
+        retain(finding, field(patch.value, "spec"), &spec, KEY);
+    }
+}
+
+fn note_gated(holder: &Value, key: &str, report: &mut Report) {
+    if !field(holder, key).is_null() {
+        report.note(format!(
+            "{key} is behind a feature gate, which was not checked: where that is off, the operator loops"
+        ));
+    }
+}
+
+fn is_empty(value: &Value) -> bool {
+    value.as_array().is_some_and(Vec::is_empty) || value.as_object().is_some_and(serde_json::Map::is_empty)
+}
+
+/// `volume "dotfiles": secret.defaultMode`, or the override's name and the keys.
+fn describe(patch: &Override, Difference { parent, key, .. }: &Difference) -> String {
+    let (owner, skipped) = match volume_name(parent) {
+        Some(name) => (format!("volume {}", quoted(name)), 2),
+        None => (patch.describe(), 0),
+    };
+    let keys = parent.iter().filter_map(|step| if let Step::Key(key) = step { Some(*key) } else { None });
+    format!("{owner}: {}", plain(&keys.skip(skipped).chain([*key]).collect::<Vec<_>>().join(".")))
+}

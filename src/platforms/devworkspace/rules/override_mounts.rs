@@ -1,0 +1,252 @@
+//! Overrides are merged as the operator merges them, and the result is compared with what it built.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::{Value, json};
+
+use crate::k8s::json::{entries, field, name_of, text_at};
+use crate::k8s::merge::{PATCH, merge};
+use crate::k8s::mount_path::resolve;
+use crate::k8s::pointer::{Path, path};
+use crate::platforms::devworkspace::builtins::{
+    BuiltinMount, CHE_CLAIM, COMMON_CLAIM, EDITOR, HOME, PROJECTS, Standing,
+};
+use crate::platforms::devworkspace::workspace::{Override, Storage, Workspace, sources, volumes};
+use crate::rules::Report;
+use crate::text::{plain, quoted};
+
+/// The fields of a source that say what the volume holds.
+const CONTENT: [&str; 5] = ["name", "secretName", "claimName", "items", "sources"];
+
+/// Sources that no container can write to.
+const READ_ONLY_SOURCES: [&str; 5] = ["secret", "configMap", "projected", "downwardAPI", "image"];
+
+pub fn check(workspace: &Workspace, report: &mut Report) {
+    check_volumes(workspace, report);
+    for patch in workspace.container_overrides() {
+        if let Ok(merged) = workspace.merge_container(patch) {
+            Container::new(workspace, patch, &merged).check(report);
+        }
+    }
+}
+
+fn check_volumes(workspace: &Workspace, report: &mut Report) {
+    let Some(pod) = workspace.merged_pod() else { return };
+    let merged: HashMap<&str, &Value> = volumes(pod).map(|volume| (name_of(volume), volume)).collect();
+    let places = workspace.volume_places();
+    let builtin_pod = workspace.builtin_pod();
+    let mut wiped = Vec::new();
+    for builtin in volumes(&builtin_pod) {
+        let name = name_of(builtin);
+        let is_sure = workspace.builtin_volume(name).is_some_and(|(_, standing)| standing == Standing::Required);
+        let (fault, place) = match (merged.get(name), places.get(name)) {
+            (None, None) => {
+                wiped.push(quoted(name));
+                continue;
+            }
+            (None, Some(place)) => (Some("is removed, so its mounts dangle"), place),
+            (Some(volume), Some(place)) => (volume_fault(builtin, volume), place),
+            (Some(_), None) => continue,
+        };
+        // The sources are cloned into whatever stands in for their emptyDir, so the workspace may well run.
+        let may_work = builtin.get("emptyDir").is_some() && merged.get(name).is_some_and(|volume| is_writable(volume));
+        if let Some(fault) = fault {
+            report
+                .at(place.clone(), format!("built-in volume {} {fault}", quoted(name)))
+                .about(name)
+                .fix("leave it alone, and give your volume another name")
+                .sure_if(is_sure && !may_work);
+        }
+    }
+    if let Some(patch) = workspace.pod_overrides().find(|patch| !wiped.is_empty() && wipes_volumes(patch)) {
+        report
+            .at(
+                path!(patch.path => "spec", "volumes"),
+                format!(
+                    "{} drops built-in volumes {}, so the Deployment is refused",
+                    patch.describe(),
+                    wiped.join(", ")
+                ),
+            )
+            .fix("list only your own volumes, with no null, $patch or $retainKeys around them");
+    }
+    for name in volumes(pod).map(name_of).filter(|name| workspace.is_on_claim(name)) {
+        if let Some(place) = places.get(name) {
+            report
+                .at(
+                    place.clone(),
+                    format!("volume {} is never used: mounts of that name go to the workspace's claim", quoted(name)),
+                )
+                .fix("give your volume another name, and mount it with container-overrides")
+                .doubtful();
+        }
+    }
+}
+
+/// Whether it drops volumes without naming them.
+fn wipes_volumes(patch: &Override) -> bool {
+    let unnamed = json!({"name": "<any other volume>"});
+    let pod = json!({"spec": {"volumes": [unnamed]}});
+    merge(pod, patch.value).is_ok_and(|pod| !volumes(&pod).any(|volume| *volume == unnamed))
+}
+
+fn is_writable(volume: &Value) -> bool {
+    let is_open = |source| !READ_ONLY_SOURCES.contains(&source) && *field(field(volume, source), "readOnly") != true;
+    sources(volume).count() == 1 && sources(volume).all(is_open)
+}
+
+fn volume_fault(builtin: &Value, merged: &Value) -> Option<&'static str> {
+    let source = sources(builtin).next()?;
+    let (before, after) = (field(builtin, source), field(merged, source));
+    if sources(merged).nth(1).is_some() {
+        Some("gains a second source, so the Deployment is refused")
+    } else if source == "emptyDir" && sources(merged).next().is_none() {
+        None
+    } else if after.is_null() && source == "emptyDir" && is_writable(merged) {
+        Some("is replaced, so its files are kept elsewhere than the storage type says")
+    } else if after.is_null() {
+        Some("is replaced, so the workspace loses what it holds")
+    } else if CONTENT.iter().any(|key| field(before, key) != field(after, key)) {
+        Some("is redirected, so the workspace loses what it holds")
+    } else if *field(after, "readOnly") == true {
+        Some("is made read-only, so the workspace cannot write its files")
+    } else {
+        None
+    }
+}
+
+struct Container<'a> {
+    workspace: &'a Workspace<'a>,
+    patch: &'a Override<'a>,
+    /// The container after the merge.
+    merged: &'a Value,
+    /// The index of the override's last entry for each path as written.
+    indexes: HashMap<&'a str, usize>,
+}
+
+fn path_of(mount: &Value) -> &str {
+    text_at(mount, "/mountPath")
+}
+
+fn has_part(mount: &Value) -> bool {
+    !text_at(mount, "/subPath").is_empty() || !text_at(mount, "/subPathExpr").is_empty()
+}
+
+impl<'a> Container<'a> {
+    fn new(workspace: &'a Workspace<'a>, patch: &'a Override<'a>, merged: &'a Value) -> Self {
+        let indexes = patch.entries("volumeMounts").map(|(index, mount)| (path_of(mount), index)).collect();
+        Self { workspace, patch, merged, indexes }
+    }
+
+    fn place(&self, written: &str) -> Path {
+        let list = path!(self.patch.path => "volumeMounts");
+        self.indexes.get(written).map_or(list.clone(), |index| path!(list => *index))
+    }
+
+    fn check(&self, report: &mut Report) {
+        let builtins = self.workspace.builtin_mounts(self.patch);
+        let mounts = || entries(self.merged, "volumeMounts").map(|(_, mount)| mount);
+        let folders: HashSet<_> = mounts().map(|mount| resolve(path_of(mount))).collect();
+        for builtin in builtins.iter().filter(|builtin| builtin.is_mergeable) {
+            // A mount that only some set-ups have is missed only where the override names it.
+            let is_expected =
+                builtin.standing == Standing::Required || self.indexes.contains_key(builtin.path.as_str());
+            if is_expected && !folders.contains(&resolve(&builtin.path)) {
+                let fix = "list only your own mounts, with no null or $patch";
+                self.report(builtin, &builtin.path, "removes", fix, report);
+            }
+        }
+        // An entry changes the mount whose path it repeats, and is not to blame for others on that folder.
+        let by_path: HashMap<&str, _> = builtins.iter().map(|builtin| (builtin.path.as_str(), builtin)).collect();
+        let by_folder: HashMap<_, _> = builtins.iter().rev().map(|builtin| (resolve(&builtin.path), builtin)).collect();
+        for mount in mounts().filter(|mount| self.indexes.contains_key(path_of(mount))) {
+            if let Some(builtin) = by_path.get(path_of(mount)).or_else(|| by_folder.get(&resolve(path_of(mount)))) {
+                self.check_mount(builtin, mount, report);
+            }
+        }
+        for (index, mount) in self.patch.entries("volumeMounts").filter(|_| self.workspace.storage == Storage::Common) {
+            if matches!(name_of(mount), COMMON_CLAIM | CHE_CLAIM) && mount.get(PATCH).is_none() && !has_part(mount) {
+                report
+                    .at(
+                        path!(self.patch.path => "volumeMounts", index),
+                        format!(
+                            "{} mounts the whole common claim, with every workspace's files",
+                            self.patch.describe()
+                        ),
+                    )
+                    .fix("mount a devfile volume, or set a subPath")
+                    .doubtful();
+            }
+        }
+    }
+
+    fn check_mount(&self, builtin: &BuiltinMount, mount: &Value, report: &mut Report) {
+        let (name, written) = (name_of(mount), path_of(mount));
+        let elsewhere = || format!("mount volume {} elsewhere, or in a folder below", quoted(name));
+        // A devfile has no other way to mount a part of its own volume, or to mount it read-only.
+        let is_own = !matches!(name, PROJECTS | EDITOR) && self.workspace.declares_volume(name);
+        if !builtin.is_mergeable && written == builtin.path {
+            self.report(builtin, written, "collides with", &elsewhere(), report);
+        } else if name != builtin.volume {
+            self.report(
+                builtin,
+                written,
+                if written == builtin.path { "replaces" } else { "hides" },
+                &elsewhere(),
+                report,
+            );
+        } else if *field(mount, "readOnly") == true && builtin.is_mergeable && !is_own {
+            let fix = "remove readOnly, or mount the volume a second time elsewhere";
+            // Any other volume may be an import's own.
+            let is_sure = builtin.standing == Standing::Required && matches!(name, PROJECTS | EDITOR);
+            let builtin = BuiltinMount { standing: Standing::required_if(is_sure), ..builtin.clone() };
+            self.report(&builtin, written, "makes read-only", fix, report);
+        } else if has_part(mount) && self.workspace.is_on_claim(name) {
+            report
+                .at(
+                    self.place(written),
+                    format!(
+                        "{} sets a subPath at {}, which the operator overwrites",
+                        self.patch.describe(),
+                        plain(written)
+                    ),
+                )
+                .fix("remove the subPath")
+                .doubtful();
+        } else if has_part(mount) && !is_own {
+            let standing = if name == PROJECTS && self.workspace.storage != Storage::Unknown {
+                builtin.standing
+            } else {
+                Standing::Possible
+            };
+            self.report(
+                &BuiltinMount { standing, ..builtin.clone() },
+                written,
+                "redirects",
+                "remove the subPath",
+                report,
+            );
+        }
+    }
+
+    fn report(&self, builtin: &BuiltinMount, written: &str, verb: &str, fix: &str, report: &mut Report) {
+        let effect = match (builtin.volume.as_str(), verb) {
+            (_, "collides with") if builtin.standing == Standing::Required => ", so the Deployment is refused",
+            (PROJECTS, "makes read-only") => ", so the sources cannot be edited",
+            (_, "makes read-only") => "",
+            (PROJECTS, _) if builtin.standing == Standing::Required => ", so the cloned sources seem to vanish",
+            (HOME, _) => " where persistUserHome is on",
+            _ if builtin.standing == Standing::Possible => " where the workspace has it",
+            _ => ", so its files seem to vanish",
+        };
+        let (folder, volume) = (plain(&resolve(&builtin.path)), quoted(&builtin.volume));
+        report
+            .at(
+                self.place(written),
+                format!("{} {verb} the built-in mount {folder} (volume {volume}){effect}", self.patch.describe()),
+            )
+            .about(&builtin.volume)
+            .fix(fix)
+            .sure_if(builtin.standing == Standing::Required);
+    }
+}

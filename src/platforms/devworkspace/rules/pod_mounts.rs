@@ -1,0 +1,169 @@
+//! Overrides that are imported by URI show only here, after the operator has merged them.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::k8s::mount_path::resolve;
+use crate::k8s::pod::{Mount, Pod, Slot};
+use crate::k8s::spec::Source;
+use crate::platforms::devworkspace::builtins::{
+    ASKPASS, ASKPASS_CONFIG_MAP, CHE_CLAIM, COMMON_CLAIM, EDITOR, HOME, METADATA, PROJECTS,
+};
+use crate::platforms::devworkspace::workspace::ID_LABEL;
+use crate::rules::Report;
+use crate::text::{plain, quoted};
+
+const WHERE: &str = "in the workspace's overrides, or those that it imports";
+
+pub fn check(pod: &Pod, report: &mut Report) {
+    let id = pod.metadata.labels.get(ID_LABEL).unwrap_or_default();
+    let layout = Layout { pod, id };
+    layout.check_volumes(report);
+    for container in pod.containers() {
+        layout.check_projects(container, report);
+        layout.check_mounts(container, report);
+    }
+}
+
+struct Layout<'a> {
+    pod: &'a Pod<'a>,
+    id: &'a str,
+}
+
+impl<'a> Layout<'a> {
+    fn is_own_claim(&self, name: &str) -> bool {
+        name.strip_prefix("storage-") == Some(self.id)
+    }
+
+    /// The devfile volume that a mount shows. On a claim it is a folder; the common claim may go by any name.
+    fn devfile_volume(&self, mount: Mount<'a>) -> &'a str {
+        let mount = mount.get();
+        match mount.sub_path.split_once('/') {
+            Some((id, volume)) if id == self.id => volume,
+            _ if self.is_own_claim(&mount.name) => &mount.sub_path,
+            _ => &mount.name,
+        }
+    }
+
+    fn is_builtin(&self, mount: Mount<'a>) -> bool {
+        let volume = self.devfile_volume(mount);
+        mount.name != volume || [PROJECTS, HOME, EDITOR, METADATA, ASKPASS].contains(&volume)
+    }
+
+    fn check_volumes(&self, report: &mut Report) {
+        let mounted: HashSet<&str> = self.pod.mounts().map(|mount| mount.get().name.as_str()).collect();
+        let in_folder = self.pod.mounts().filter(|mount| mount.sub_path.starts_with(self.id));
+        let holders: HashSet<&str> = in_folder.map(|mount| mount.get().name.as_str()).collect();
+        let has_sources_on_claim =
+            self.pod.mounts().any(|mount| mount.name != PROJECTS && self.devfile_volume(mount) == PROJECTS);
+        for volume in self.pod.spec.volumes.iter() {
+            let name = volume.name.as_str();
+            let config_map = volume.config_map.as_ref().map(|source| source.name.as_str());
+            let is_intact = match name {
+                METADATA => config_map.and_then(|name| name.strip_suffix("-metadata")) == Some(self.id),
+                ASKPASS => config_map == Some(ASKPASS_CONFIG_MAP),
+                PROJECTS if !mounted.contains(name) && !matches!(volume.source(), Source::EmptyDir) => {
+                    report
+                        .at(
+                            self.pod.volume_path(name),
+                            "volume \"projects\" is never used: mounts of that name go to the workspace's claim",
+                        )
+                        .fix(format!("give it another name {WHERE}"))
+                        .doubtful();
+                    continue;
+                }
+                // Beside a claim, the name is an automounted object's. Else the sources are cloned into this volume.
+                PROJECTS => has_sources_on_claim || !volume.source().is_read_only(),
+                _ if self.is_own_claim(name)
+                    || (matches!(name, COMMON_CLAIM | CHE_CLAIM) && holders.contains(name)) =>
+                {
+                    let source = volume.source();
+                    matches!(source, Source::Claim(claim) if claim.claim_name == name) && !source.is_read_only()
+                }
+                _ => true,
+            };
+            if !is_intact {
+                report
+                    .at(
+                        self.pod.volume_path(name),
+                        format!(
+                            "built-in volume {} is redirected or read-only, so the workspace loses what it holds",
+                            quoted(name)
+                        ),
+                    )
+                    .about(name)
+                    .fix(format!("give your volume another name {WHERE}"));
+            }
+        }
+    }
+
+    fn check_projects(&self, container: Slot<'a>, report: &mut Report) {
+        // The operator puts its own entry first; a later one is the user's.
+        let Some((index, root)) =
+            container.env.iter().enumerate().find(|(_, variable)| variable.name == "PROJECTS_ROOT")
+        else {
+            return;
+        };
+        // The operator's entry comes with a second. A container with no sources may use the name for its own ends.
+        let is_paired = container.env.get(index + 1).is_some_and(|next| next.name == "PROJECT_SOURCE");
+        if index > 0 && !is_paired {
+            return;
+        }
+        let Some(root) = root.read().value().map(resolve) else { return };
+        let what =
+            |fault: &str| format!("container {}: the built-in mount {} {fault}", quoted(&container.name), plain(&root));
+        let is_projects = |mount: Mount<'a>| self.devfile_volume(mount) == PROJECTS;
+        let (path, message) = match container
+            .mounts_at(&root)
+            .find(|mount| is_projects(*mount))
+            .or(container.mounts_at(&root).next())
+        {
+            Some(mount) if !is_projects(mount) => (
+                mount.path(),
+                what(&format!("is replaced by volume {}, so the cloned sources seem to vanish", quoted(&mount.name))),
+            ),
+            Some(mount) if mount.read_only => (mount.path(), what("is read-only, so the sources cannot be edited")),
+            Some(mount) if mount.name == PROJECTS && !mount.part().is_empty() => {
+                (mount.path(), what("is redirected to a subPath, so the cloned sources seem to vanish"))
+            }
+            // A devfile may point the variable at a folder of its own choice.
+            None if is_paired && container.mount_holding(&root).is_none() && !container.mounts().any(is_projects) => {
+                (container.path(), what("is removed, so the cloned sources seem to vanish"))
+            }
+            _ => return,
+        };
+        report.at(path, message).about(PROJECTS).fix(format!("leave that mount alone {WHERE}")).sure_if(index == 0);
+    }
+
+    fn check_mounts(&self, container: Slot<'a>, report: &mut Report) {
+        let mut builtins: HashMap<&str, Mount> = HashMap::new();
+        for mount in container.mounts().filter(|mount| self.is_builtin(*mount)) {
+            builtins.entry(mount.folder()).or_insert(mount);
+        }
+        for mount in container.mounts() {
+            let what = || format!("container {}: volume {}", quoted(&container.name), quoted(&mount.name));
+            // Two of the operator's own on one folder come from the devfile, which it accepts.
+            if let Some(builtin) = builtins.get(mount.folder()).filter(|_| !self.is_builtin(mount)) {
+                let volume = self.devfile_volume(*builtin);
+                report
+                    .at(
+                        mount.path(),
+                        format!(
+                            "{} hides the built-in mount {} (volume {})",
+                            what(),
+                            plain(mount.folder()),
+                            quoted(volume)
+                        ),
+                    )
+                    .about(volume)
+                    .fix(format!("mount it elsewhere {WHERE}"))
+                    // An emptyDir may be the devfile's own too.
+                    .sure_if(!matches!(self.pod.source(mount), Source::EmptyDir));
+            } else if matches!(&*mount.name, COMMON_CLAIM | CHE_CLAIM) && mount.part().is_empty() {
+                report
+                    .at(mount.path(), format!("{} is mounted whole, with every workspace's files", what()))
+                    .fix(format!("set a subPath {WHERE}"))
+                    .doubtful();
+            }
+        }
+    }
+}

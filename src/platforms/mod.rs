@@ -1,0 +1,4 @@
+//! One folder a platform.
+
+pub mod arc;
+pub mod devworkspace;

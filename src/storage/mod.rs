@@ -1,0 +1,6 @@
+//! From a pod's volume to the storage behind it.
+
+pub mod backend;
+pub mod drivers;
+pub mod options;
+pub mod usage;
