@@ -1,6 +1,6 @@
 //! podmend is a program; its interface is the command line, the routes and the configuration file.
 //!
-//! Each module depends only on those after it: `cli`, `server`, `cluster`, `engine`, `rules`, `model`.
+//! docs/contributing.md has the order in which the modules depend on each other.
 
 // Input reaches almost every line, so nothing may panic.
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing, clippy::string_slice)]
@@ -10,12 +10,14 @@
 mod cli;
 mod cluster;
 mod config;
+mod digest;
 mod engine;
 mod facts;
 mod finding;
 mod input;
 mod k8s;
 mod platforms;
+mod pod;
 mod rules;
 mod server;
 mod storage;

@@ -5,7 +5,11 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_saphyr::budget::BudgetBreach;
+use serde_saphyr::granit_parser::ErrorKind;
+use serde_saphyr::{Error, ExternalMessageSource, MessageFormatter, UserMessageFormatter};
 
+use crate::k8s::decode::parse;
 use crate::text::excerpt;
 
 const MAX_DEPTH: usize = 100;
@@ -93,7 +97,9 @@ impl Document<'_> {
     /// `null` for one that is empty or only comments.
     pub fn read(&self) -> Result<Value, SyntaxError> {
         let mut value = match self.is_json {
-            true => serde_json::from_str(self.text).map_err(|error| self.error_at(error.line(), &error.to_string()))?,
+            true => {
+                parse(self.text).map_err(|cause| SyntaxError { line: self.content_line(), cause: cause.to_string() })?
+            }
             false => self.read_as()?,
         };
         make_whole(&mut value);
@@ -117,29 +123,29 @@ impl Document<'_> {
         };
         serde_saphyr::from_str_with_options(self.text, options).map_err(|error| {
             let line = error.location().and_then(|location| usize::try_from(location.line()).ok()).unwrap_or(1);
-            self.error_at(line, &error.render_with_formatter(&serde_saphyr::UserMessageFormatter))
+            SyntaxError { line: self.first_line + line.saturating_sub(1), cause: excerpt(&cause_of(&error), 400) }
         })
-    }
-
-    fn error_at(&self, line: usize, cause: &str) -> SyntaxError {
-        // The position that a parser names is one within the document.
-        let cause = cause.split(" at line ").next().unwrap_or(cause);
-        let cause = &match cause {
-            _ if cause.contains("Depth {") || cause.contains("recursion limit") || cause.contains("nesting limit") => {
-                format!("it is nested more than {MAX_DEPTH} levels deep")
-            }
-            "reference to unknown value" => {
-                "this alias has no anchor; put text that starts with * in quotes".to_owned()
-            }
-            _ => cause.replace("mapping start", "a map").replace("sequence start", "a list"),
-        };
-        SyntaxError { line: self.first_line + line.saturating_sub(1), cause: excerpt(cause, 400) }
     }
 
     /// Its first line that is no comment or marker.
     pub fn content_line(&self) -> usize {
         let is_content = |line: &str| !matches!(line.trim(), "" | "---") && !line.trim_start().starts_with('#');
         self.first_line + self.text.lines().position(is_content).unwrap_or_default()
+    }
+}
+
+/// Without its position, which is one within the document.
+fn cause_of(error: &Error) -> String {
+    let too_deep = || format!("it is nested more than {MAX_DEPTH} levels deep");
+    match error {
+        Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => too_deep(),
+        Error::ExternalMessage { source, .. } if matches!(&**source, ExternalMessageSource::Parser(scan) if *scan.kind() == ErrorKind::RecursionLimitExceeded) => {
+            too_deep()
+        }
+        Error::UnknownAnchor { .. } => "this alias has no anchor; put text that starts with * in quotes".to_owned(),
+        Error::Unexpected { expected: "mapping start", .. } => "expected a map".to_owned(),
+        Error::Unexpected { expected: "sequence start", .. } => "expected a list".to_owned(),
+        _ => UserMessageFormatter.format_message(error).into_owned(),
     }
 }
 

@@ -25,12 +25,14 @@ pub enum Command {
     /// Judge manifests, a devfile or a saved AdmissionReview
     #[command(after_help = EXIT_CODES)]
     Check(Check),
+    /// Print the pods that the controllers will make of manifests or a devfile
+    Predict(Predict),
     /// Show what enforce mode would do to a live cluster; changes nothing
     #[command(after_help = EXIT_CODES)]
     Scan(Scan),
     /// List the rules, or print one rule's page
     Explain {
-        /// A rule's id
+        /// The id of a rule or of one of its checks
         rule: Option<String>,
     },
     /// Run the admission webhook
@@ -100,6 +102,37 @@ pub struct Serve {
 
 #[derive(Args)]
 pub struct Check {
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub reporting: Reporting,
+    #[command(flatten)]
+    pub connection: Connection,
+}
+
+#[derive(Args)]
+pub struct Predict {
+    #[command(flatten)]
+    pub reading: Reading,
+    /// The configuration file
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    #[arg(short, long, value_name = "FORMAT", default_value = "yaml")]
+    pub output: PodFormat,
+    #[command(flatten)]
+    pub connection: Connection,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PodFormat {
+    /// One document a pod
+    Yaml,
+    /// One List
+    Json,
+}
+
+#[derive(Args)]
+pub struct Reading {
     /// Files, folders of .yaml, .yml and .json files, or - for standard input
     #[arg(value_name = "FILE|DIR|-", required = true)]
     pub inputs: Vec<PathBuf>,
@@ -109,10 +142,6 @@ pub struct Check {
     /// Take the facts that the inputs lack from the current cluster
     #[arg(long)]
     pub cluster: bool,
-    #[command(flatten)]
-    pub reporting: Reporting,
-    #[command(flatten)]
-    pub connection: Connection,
 }
 
 #[derive(Args)]
@@ -142,6 +171,9 @@ pub struct Reporting {
     /// The mildest finding that makes the exit code 1
     #[arg(long, value_name = "ACTION", default_value = "deny")]
     pub fail_on: FailOn,
+    /// Also warn of what is a fault only for some uses
+    #[arg(long)]
+    pub advice: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

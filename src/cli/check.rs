@@ -1,42 +1,32 @@
 //! `podmend check`.
 
-use std::collections::BTreeSet;
 use std::process::ExitCode;
 
 use json_patch::PatchOperation;
 use serde_json::Value;
 
-use super::args::{Check, Format};
-use super::connect::with_cluster;
-use super::outcome::{Entry, Judged, Outcome};
-use super::{Failure, output};
-use crate::config::Config;
-use crate::engine::{Engine, Finding, SavedReview, Verdict};
-use crate::facts::{Facts, NOT_FOUND};
-use crate::input::Inputs;
-use crate::input::locate::Locator;
-use crate::input::manifest::{Manifest, Problem, name_of};
-use crate::k8s::object::Kind;
-use crate::platforms::arc::runner::SCALE_SET_NAMESPACE_LABEL;
-use crate::rules::RULES;
+use crate::cli::args::{Check, Format};
+use crate::cli::outcome::{Entry, Judged};
+use crate::cli::output;
+use crate::cli::reading::Gathered;
+use crate::cli::terminal::Failure;
+use crate::engine::{Budget, Engine, Finding, GivenSource, Presence, SavedReview, Verdict};
+use crate::facts::FactKind;
+use crate::input::{Inputs, Locator, Manifest, name_of};
+use crate::platforms::JudgedKind;
 use crate::server::ConfigFile;
 
-const NOTHING_TO_JUDGE: &str = "there is no scale set, workspace, devfile, runner pod or workspace pod in the input; \
+const NOTHING_TO_JUDGE: &str = "nothing to judge: there is no scale set, workspace, devfile, runner pod or workspace pod in the input; \
      for a Helm release run `helm template NAME CHART -f VALUES | podmend check -`, and for a cluster `podmend scan`";
 
 pub fn run(arguments: &Check) -> Result<ExitCode, Failure> {
-    let config = ConfigFile { path: arguments.reporting.config.clone(), mode: None }.load()?;
-    let inputs = Inputs::read(&arguments.inputs, arguments.reporting.output == Format::Yaml);
-    let mut outcome = Outcome::default();
-    let (facts, namespace) = starting_facts(arguments, &inputs, &config, &mut outcome)?;
-    outcome.problems = [inputs.problems.clone(), inputs.add_facts(&facts, &namespace)].concat();
-    outcome.notes.extend(inputs.skipped.iter().map(|skipped| format!("skipped {skipped}")));
-    outcome.notes.extend(inputs.conflicts(&namespace));
-    if inputs.has_legacy_runners {
-        outcome.notes.push("legacy runners are judged only as pods; run `podmend scan` on their cluster".to_owned());
-    }
-
-    let engine = Engine { rules: RULES, config: &config, facts: &facts };
+    let mut config = ConfigFile { path: arguments.reporting.config.clone(), mode: None }.load()?;
+    config.gives_advice = arguments.reporting.advice;
+    let keeps_all = arguments.reporting.output == Format::Yaml;
+    let Gathered { inputs, facts, namespace, mut outcome } =
+        arguments.reading.gather(&arguments.connection, &config, keeps_all)?;
+    let engine = Engine::new(&config, &facts);
+    keep_warnings_of_sources(engine, &inputs, &namespace);
     let mut locator = Locator::default();
     let no_review = SavedReview::default();
     // Each is dropped as its findings are kept.
@@ -53,29 +43,18 @@ pub fn run(arguments: &Check) -> Result<ExitCode, Failure> {
             Some((_, Ok(None))) | None => {}
         }
         if arguments.reporting.output == Format::Yaml {
-            let object = repaired.as_ref().unwrap_or(&written);
+            let object = repaired.as_deref().unwrap_or(&written);
             outcome.manifests.push(match manifest.own_text().filter(|_| *object == written) {
                 Some(text) => text.to_owned(),
-                None => output::to_yaml(manifest.written(object))?,
+                None => output::yaml::to_yaml(manifest.written(object))?,
             });
         }
     }
     outcome.judged = outcome.results.len();
     if outcome.judged == 0 && outcome.problems.is_empty() {
-        if inputs.count == 0 {
-            // A `helm template` that failed leaves an empty pipe, which must not pass.
-            let names: Vec<String> = arguments.inputs.iter().map(|path| path.display().to_string()).collect();
-            outcome.problems.push(Problem {
-                source: names.join(" "),
-                line: None,
-                cause: format!("nothing to judge: {NOTHING_TO_JUDGE}"),
-            });
-        } else {
-            outcome.notes.push(format!("nothing to judge: {NOTHING_TO_JUDGE}"));
-        }
+        arguments.reading.explain_nothing(NOTHING_TO_JUDGE.to_owned(), inputs.count, &mut outcome);
     }
-    if !arguments.cluster
-        && outcome.results.iter().flat_map(|result| &result.notes).any(|note| note.contains(NOT_FOUND))
+    if !arguments.reading.cluster && outcome.results.iter().flat_map(|result| &result.notes).any(|note| note.lacks_fact)
     {
         outcome.hint =
             Some("add the missing objects to the input, or pass --cluster to read them from the current cluster");
@@ -84,48 +63,23 @@ pub fn run(arguments: &Check) -> Result<ExitCode, Failure> {
     Ok(outcome.exit_code(arguments.reporting.fail_on))
 }
 
-/// The cluster's facts if they are asked for, and the namespace of objects that name none.
-fn starting_facts(
-    arguments: &Check,
-    inputs: &Inputs,
-    config: &Config,
-    outcome: &mut Outcome,
-) -> Result<(Facts, String), Failure> {
-    let chosen = arguments.namespace.as_deref().or(inputs.only_namespace());
-    if !arguments.cluster {
-        if arguments.connection.context.is_some() || arguments.connection.kubeconfig.is_some() {
-            return Err("check reads a cluster only with --cluster".to_owned());
-        }
-        return Ok((Facts::default(), chosen.unwrap_or("default").to_owned()));
+/// What only warns on a source among the inputs does not refuse its pod either.
+fn keep_warnings_of_sources(engine: Engine, inputs: &Inputs, namespace: &str) {
+    if !inputs.manifests.iter().any(|manifest| manifest.kind.is_some_and(JudgedKind::is_pod)) {
+        return;
     }
-    with_cluster(&arguments.connection, async |cluster| {
-        let namespace = chosen.unwrap_or(&cluster.namespace);
-        let judged = || inputs.manifests.iter().filter(|manifest| manifest.kind.is_some());
-        // A listener's scale set is in another namespace.
-        let of_scale_sets = judged().filter_map(|manifest| {
-            manifest
-                .object()
-                .get("metadata")?
-                .get("labels")?
-                .get(SCALE_SET_NAMESPACE_LABEL)?
-                .as_str()
-                .map(str::to_owned)
-        });
-        let namespaces: BTreeSet<String> = judged()
-            .map(|manifest| manifest.namespace().unwrap_or(namespace).to_owned())
-            .chain(of_scale_sets)
-            .collect();
-        let read = cluster.lister.facts(Some(&Vec::from_iter(namespaces.iter().map(String::as_str))), config).await;
-        let (facts, notes) = read.map_err(|error| format!("cannot read {}: {error}", cluster.url))?;
-        outcome.notes.extend(notes);
-        Ok((facts, namespace.to_owned()))
-    })
+    for manifest in inputs.manifests.iter().filter(|manifest| manifest.kind.is_some()) {
+        if let Some((FactKind::Source(kind), key, object)) = manifest.fact(namespace) {
+            let given = GivenSource { kind, key: &key, object: &object, is_whole: true, presence: Presence::Proposed };
+            engine.keep_source(given, Budget::Unlimited);
+        }
+    }
 }
 
 fn judged(
     manifest: &Manifest,
     object: &Value,
-    kind: Kind,
+    kind: JudgedKind,
     namespace: &str,
     verdict: Verdict,
     locator: &mut Locator,
@@ -139,15 +93,15 @@ fn judged(
                 *path = manifest.written_path(path);
             }
         }
-        let location = locator.locate(&manifest.origin, &manifest.path_in_document(&finding.path));
+        let location = locator.locate(&manifest.section, &manifest.path_in_document(&finding.path));
         Entry { location: Some(location), ..Entry::new(finding, manifest.written(object)) }
     };
     let mut entries: Vec<Entry> = verdict.findings.into_iter().map(entry).collect();
     entries.shrink_to_fit();
     Judged {
-        source: manifest.origin.source.name.clone(),
-        kind: if manifest.is_devfile { "Devfile" } else { kind.name() }.to_owned(),
-        namespace: if manifest.is_devfile { "" } else { namespace }.to_owned(),
+        source: manifest.section.file.name.clone(),
+        kind: manifest.format.map_or(kind.kind().name, |format| format.name).to_owned(),
+        namespace: if manifest.format.is_some() { "" } else { namespace }.to_owned(),
         name: name_of(object),
         entries,
         notes: verdict.notes,

@@ -2,20 +2,24 @@
 
 use std::process::ExitCode;
 
-use super::{Failure, print};
-use crate::rules::{self, RULES};
+use crate::cli::terminal::{Failure, print};
+use crate::config::Switch;
+use crate::platforms::rules;
 
 pub fn run(id: Option<&str>) -> Result<ExitCode, Failure> {
     match id {
-        Some(id) => print(rules::find(id).ok_or_else(|| rules::unknown(id))?.doc)?,
+        Some(id) => print(Switch::find(id)?.rule().doc)?,
         None => print(&list())?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn list() -> String {
-    let width = RULES.iter().map(|rule| rule.id.len()).max().unwrap_or_default();
+    let width = rules().iter().map(|rule| rule.id.len()).max().unwrap_or_default();
     let row = |id: &str, default: &str, symptom: &str| format!("{id:width$}  {default:7}  {symptom}\n");
-    let rows: String = RULES.iter().map(|rule| row(rule.id, rule.default.name(), rule.symptom)).collect();
-    format!("{}{rows}\n`podmend explain RULE` prints a rule's page.\n", row("RULE", "DEFAULT", "SYMPTOM"))
+    let rows: String = rules().iter().map(|rule| row(rule.id, rule.default.name(), rule.symptom)).collect();
+    format!(
+        "{}{rows}\n`podmend explain RULE` prints a rule's page, with its checks.\n",
+        row("RULE", "DEFAULT", "SYMPTOM")
+    )
 }

@@ -5,12 +5,13 @@ use std::process::ExitCode;
 use json_patch::PatchOperation;
 use serde_json::Value;
 
-use super::args::FailOn;
-use super::{FAILED, REFUSED};
+use crate::cli::args::FailOn;
+use crate::cli::terminal::{FAILED, REFUSED};
 use crate::engine::Finding;
-use crate::input::locate::Location;
-use crate::input::manifest::Problem;
-use crate::rules::Action;
+use crate::finding::report::Note;
+use crate::finding::rule::Action;
+use crate::input::Location;
+use crate::input::Problem;
 use crate::text::{counted, printable};
 
 #[derive(Default)]
@@ -34,7 +35,7 @@ pub struct Judged {
     pub namespace: String,
     pub name: String,
     pub entries: Vec<Entry>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 pub struct Entry {
@@ -90,7 +91,7 @@ impl Outcome {
         let of_objects = self
             .results
             .iter()
-            .flat_map(|result| result.notes.iter().map(|note| format!("{}: {note}", result.title())));
+            .flat_map(|result| result.notes.iter().map(|note| format!("{}: {}", result.title(), note.text)));
         of_objects.chain(self.notes.iter().cloned())
     }
 

@@ -5,24 +5,20 @@ use std::process::ExitCode;
 
 use serde_json::Value;
 
-use super::args::{Format, Scan};
-use super::connect::{Cluster, with_cluster};
-use super::outcome::{Entry, Judged, Outcome};
-use super::{Failure, output};
+use crate::cli::args::{Format, Scan};
+use crate::cli::connect::{Cluster, with_cluster};
+use crate::cli::outcome::{Entry, Judged, Outcome};
+use crate::cli::output;
+use crate::cli::terminal::Failure;
 use crate::cluster::list::{ListError, Query};
 use crate::config::Mode;
 use crate::engine::{Engine, SavedReview, Verdict};
 use crate::facts::{FactKind, Lookup};
-use crate::input::manifest::Problem;
+use crate::input::Problem;
 use crate::k8s::json::text_at;
-use crate::k8s::object::Kind;
-use crate::rules::RULES;
+use crate::platforms::JudgedKind;
 use crate::server::ConfigFile;
 use crate::text::quoted;
-
-/// Legacy runners come from kinds that podmend does not judge, and name them in these labels.
-const LEGACY_OWNERS: [(&str, &str); 2] =
-    [("RunnerDeployment", "runner-deployment-name"), ("RunnerSet", "runnerset-name")];
 
 pub fn run(arguments: &Scan) -> Result<ExitCode, Failure> {
     let outcome = with_cluster(&arguments.connection, async |cluster| scan(arguments, cluster).await)?;
@@ -34,6 +30,7 @@ async fn scan(arguments: &Scan, cluster: &Cluster) -> Result<Outcome, Failure> {
     // The point of a scan is to see what enforcing would do.
     let mut config = ConfigFile { path: arguments.reporting.config.clone(), mode: Some(Mode::Enforce) }.load()?;
     config.audit_namespaces.clear();
+    config.gives_advice = arguments.reporting.advice;
     let namespace = (!arguments.all_namespaces).then(|| arguments.namespace.as_deref().unwrap_or(&cluster.namespace));
     let failed = |error: ListError| format!("cannot read {}: {error}", cluster.url);
     let (facts, notes) =
@@ -44,24 +41,20 @@ async fn scan(arguments: &Scan, cluster: &Cluster) -> Result<Outcome, Failure> {
         return Err(format!("{} has no namespace {}", cluster.url, quoted(namespace)));
     }
     let mut scanner = Scanner {
-        engine: Engine { rules: RULES, config: &config, facts: &facts },
+        engine: Engine::new(&config, &facts),
         source: &cluster.url,
         keeps_manifests: arguments.reporting.output == Format::Yaml,
         groups: BTreeMap::new(),
         outcome: Outcome { notes, ..Outcome::default() },
     };
     let (mut could_list, mut refusal) = (false, String::new());
-    for kind in Kind::ALL {
-        let query = Query {
-            names: (kind.api_version(), kind.name(), kind.plural()),
-            namespace,
-            selector: arguments.selector.as_deref(),
-        };
+    for kind in JudgedKind::all() {
+        let query = Query { kind: kind.kind(), namespace, selector: arguments.selector.as_deref() };
         match cluster.lister.each(query, |object| scanner.judge(kind, &object)).await {
             Ok(()) => could_list = true,
             Err(ListError::Absent) => {}
             Err(ListError::Forbidden(cause)) => {
-                scanner.outcome.notes.push(format!("you may not list {}, so none was judged", kind.plural()));
+                scanner.outcome.notes.push(format!("you may not list {}, so none was judged", kind.kind().plural));
                 refusal = cause;
             }
             Err(error) => return Err(failed(error)),
@@ -93,30 +86,33 @@ struct Scanner<'a> {
 }
 
 impl Scanner<'_> {
-    fn judge(&mut self, kind: Kind, object: &Value) {
+    fn judge(&mut self, kind: JudgedKind, object: &Value) {
         let (namespace, name) = (text_at(object, "/metadata/namespace"), text_at(object, "/metadata/name"));
         match self.engine.check(kind, namespace, object, &SavedReview::default()) {
             Ok(Some((verdict, repaired))) => {
                 self.outcome.judged += 1;
                 // A pod that exists cannot be repaired.
-                if self.keeps_manifests && kind != Kind::Pod && repaired != *object {
-                    match output::to_yaml(&repaired) {
+                if self.keeps_manifests && !kind.is_pod() && *repaired != *object {
+                    match output::yaml::to_yaml(&repaired) {
                         Ok(yaml) => self.outcome.manifests.push(yaml),
                         Err(cause) => {
                             self.outcome.problems.push(Problem { source: name.to_owned(), line: None, cause })
                         }
                     }
                 }
-                let own = [namespace, kind.name(), name].map(String::from);
-                let owner = owner(object, &verdict).filter(|_| kind == Kind::Pod);
-                let is_own = owner.is_none();
-                if kind != Kind::Pod || !verdict.findings.is_empty() || !verdict.notes.is_empty() {
-                    self.add(owner.unwrap_or(own), is_own, verdict, object);
+                let own = [namespace, kind.kind().name, name].map(String::from);
+                let source = verdict
+                    .source
+                    .as_ref()
+                    .map(|source| [&source.namespace, source.kind.name, &source.name].map(String::from));
+                let is_own = source.is_none();
+                if !kind.is_pod() || !verdict.findings.is_empty() || !verdict.notes.is_empty() {
+                    self.add(source.unwrap_or(own), is_own, verdict, object);
                 }
             }
             Ok(None) => {}
             Err(cause) => {
-                let source = format!("{} {namespace}/{name}", kind.name());
+                let source = format!("{} {namespace}/{name}", kind.kind().name);
                 self.outcome.problems.push(Problem { source, line: None, cause: cause.to_string() });
             }
         }
@@ -129,9 +125,7 @@ impl Scanner<'_> {
         });
         let known = group.entries.len();
         for finding in verdict.findings {
-            let same =
-                |entry: &&mut Entry| (entry.finding.rule, &entry.finding.message) == (finding.rule, &finding.message);
-            match group.entries.iter_mut().take(known).find(same) {
+            match group.entries.iter_mut().take(known).find(|entry| entry.finding.fault == finding.fault) {
                 Some(entry) => entry.pods += 1,
                 None => group.entries.push(Entry { is_own, pods: usize::from(!is_own), ..Entry::new(finding, object) }),
             }
@@ -142,13 +136,4 @@ impl Scanner<'_> {
             }
         }
     }
-}
-
-fn owner(pod: &Value, verdict: &Verdict) -> Option<[String; 3]> {
-    let legacy = LEGACY_OWNERS.into_iter().find_map(|(kind, label)| {
-        let name = pod.get("metadata")?.get("labels")?.get(label)?.as_str()?;
-        Some([text_at(pod, "/metadata/namespace"), kind, name])
-    });
-    let owner = verdict.owner.as_ref().map(|owner| [owner.namespace.as_str(), owner.kind.name(), owner.name.as_str()]);
-    owner.or(legacy).map(|key| key.map(String::from))
 }

@@ -7,10 +7,10 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use super::args::Serve;
-use super::{Failure, print};
-use crate::facts::Facts;
+use crate::cli::args::Serve;
+use crate::cli::terminal::{Failure, print};
 use crate::input::Inputs;
+use crate::platforms::new_facts;
 use crate::server::{self, Certificate, ConfigFile, GivenFact, Options, logging};
 
 pub fn run(arguments: Serve) -> Result<ExitCode, Failure> {
@@ -46,7 +46,7 @@ pub fn run(arguments: Serve) -> Result<ExitCode, Failure> {
 fn read_facts(paths: &[PathBuf]) -> Result<Vec<GivenFact>, Failure> {
     let inputs = Inputs::read(paths, false);
     let namespace = inputs.only_namespace().unwrap_or("default");
-    let unreadable = inputs.add_facts(&Facts::default(), namespace);
+    let unreadable = inputs.add_facts(&new_facts(false), namespace);
     if let Some(problem) = inputs.problems.iter().chain(&unreadable).next() {
         return Err(problem.to_string());
     }

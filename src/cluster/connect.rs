@@ -1,15 +1,13 @@
 //! Reads a kubeconfig as kubectl does, where kube differs, and explains what kube cannot take.
 
-use std::error::Error;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use kube::client::AuthError;
 use kube::config::{KubeConfigOptions, Kubeconfig, KubeconfigError};
 use kube::{Client, Config};
-use rustls::CertificateError;
 
-use super::describe;
+use crate::cluster::errors::describe;
 use crate::text::{excerpt, quoted};
 
 /// With no file and no options, and no kubeconfig to be found, it is the pod's own service account.
@@ -71,35 +69,4 @@ pub fn client(config: Config) -> Result<Client, String> {
         }
         _ => describe(&error),
     })
-}
-
-/// The cause and the cure, for a certificate that kubectl takes and rustls does not.
-pub fn explain_tls(error: &(dyn Error + 'static)) -> Option<&'static str> {
-    let mut error = error;
-    // An I/O error leaves what it wraps out of the chain of sources.
-    while let Some(wrapped) = error.downcast_ref::<std::io::Error>().and_then(std::io::Error::get_ref) {
-        error = wrapped;
-    }
-    let rustls::Error::InvalidCertificate(fault) = error.downcast_ref()? else { return None };
-    let webpki_fault = match fault {
-        CertificateError::Other(other) => other.0.downcast_ref::<webpki::Error>(),
-        _ => None,
-    };
-    match (fault, webpki_fault) {
-        (CertificateError::UnknownIssuer, _) => Some(
-            "no CA in the kubeconfig signed the server's certificate. podmend cannot trust the server's own \
-             certificate in place of its CA, as kubectl does; set certificate-authority to the CA that signed it",
-        ),
-        (_, Some(webpki::Error::CaUsedAsEndEntity)) => Some(
-            "the server uses a CA's certificate as its own, which kubectl takes and podmend cannot; give it one that \
-             this CA signed, or run `kubectl proxy` and use a kubeconfig with the server http://127.0.0.1:8001",
-        ),
-        (_, Some(webpki::Error::UnsupportedCertVersion)) => Some(
-            "a certificate is X.509 version 1, as MicroK8s makes them for clients, and podmend reads only version 3; \
-             use a kubeconfig user that has only a token (`kubectl create token ACCOUNT`), or \
-             run `kubectl proxy` and use a kubeconfig with the \
-             server http://127.0.0.1:8001",
-        ),
-        _ => None,
-    }
 }

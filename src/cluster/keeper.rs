@@ -10,13 +10,15 @@ use std::time::{Duration, Instant};
 use arc_swap::ArcSwap;
 use serde_json::Value;
 
-use super::events::Recorder;
-use super::scope::Scope;
+use crate::cluster::events::Recorder;
+use crate::cluster::scope::Scope;
 use crate::config::Config;
-use crate::engine::{Budget, Engine, GivenSource, Survey};
-use crate::facts::{FactKind, Facts, Lookup, StoredSource, Topic, digest};
+use crate::digest::digest;
+use crate::engine::{Budget, Engine, GivenSource, Presence, Survey};
+use crate::facts::{FactKind, Facts, Lookup, StoredSource, Topic};
 use crate::k8s::json::text_at;
-use crate::rules::RULES;
+use crate::k8s::kind::Kind;
+use crate::platforms::fact_kinds;
 
 /// The other watches wait meanwhile.
 const TIME_FOR_A_SOURCE: Duration = Duration::from_secs(5);
@@ -71,7 +73,7 @@ impl Round {
 
 impl Keeper {
     pub fn new(facts: Arc<Facts>, config: Arc<ArcSwap<Config>>, events: Option<Arc<Recorder>>, scope: Scope) -> Self {
-        let sources = FactKind::ALL.into_iter().filter(|kind| kind.as_source().is_some());
+        let sources = fact_kinds().filter(|kind| kind.is_source());
         Self { facts, config, events, scope, rounds: Mutex::new(sources.map(|kind| (kind, Round::new())).collect()) }
     }
 
@@ -79,9 +81,10 @@ impl Keeper {
         self.rounds.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn store(&self, kind: FactKind, key: &str, json: &str, object: &Value) {
-        if kind.as_source().is_some() {
-            return self.judge(kind, key, json, object);
+    /// `is_whole` is false for an object that was too large to read beyond its metadata.
+    pub fn store(&self, kind: FactKind, key: &str, object: &Value, is_whole: bool) {
+        if let FactKind::Source(kind) = kind {
+            return self.judge(kind, key, object, is_whole);
         }
         // A new namespace has no sources yet.
         if kind == FactKind::Namespace
@@ -122,19 +125,22 @@ impl Keeper {
         }
     }
 
-    fn judge(&self, kind: FactKind, key: &str, json: &str, object: &Value) {
-        let engine = Engine { rules: RULES, config: &self.config.load(), facts: &self.facts };
+    fn judge(&self, kind: &'static Kind, key: &str, object: &Value, is_whole: bool) {
+        let config = self.config.load();
+        let engine = Engine::new(&config, &self.facts);
         let budget = Budget::Until(Instant::now() + TIME_FOR_A_SOURCE);
         let is_covered = self.scope.covers(text_at(object, "/metadata/namespace"));
-        let given = GivenSource { kind, key, json, object, is_covered };
+        let presence = if is_covered { Presence::Stored } else { Presence::StoredOutOfScope };
+        let given = GivenSource { kind, key, object, is_whole, presence };
         // A stored object that ended the process would do so again at every start.
-        match catch_unwind(AssertUnwindSafe(|| engine.keep_source(given, budget))) {
-            Ok(Ok(survey)) => self.report(kind, survey, !text_at(object, "/metadata/deletionTimestamp").is_empty()),
-            Ok(Err(cause)) => {
-                tracing::warn!(resource = kind.plural(), name = key, %cause, "a stored source was not judged")
-            }
-            Err(_) => self.facts.set_source(kind, key, Some(StoredSource::unknown(object))),
+        let Ok(survey) = catch_unwind(AssertUnwindSafe(|| engine.keep_source(given, budget))) else {
+            return self.note_changes(&self.facts.set_source(kind, key, Some(StoredSource::unknown(object))));
+        };
+        self.note_changes(&survey.changed);
+        if let Some(cause) = &survey.failure {
+            tracing::warn!(resource = kind.plural, name = key, %cause, "a stored source was not judged");
         }
+        self.report(FactKind::Source(kind), survey, !text_at(object, "/metadata/deletionTimestamp").is_empty());
     }
 
     fn report(&self, kind: FactKind, Survey { verdict, topics, .. }: Survey, is_terminating: bool) {
@@ -144,7 +150,7 @@ impl Keeper {
         let Some(events) = self.events.as_ref().filter(|_| !verdict.findings.is_empty() && !is_terminating) else {
             return;
         };
-        let id = digest((&verdict.owner, verdict.findings.iter().map(|finding| &finding.message).collect::<Vec<_>>()));
+        let id = digest((&verdict.source, verdict.findings.iter().map(|finding| finding.fault).collect::<Vec<_>>()));
         if round.reported.contains(&id) {
             return;
         }

@@ -6,11 +6,13 @@ use kube::api::{DynamicObject, ListParams};
 use kube::{Api, Client};
 use serde_json::Value;
 
-use super::{describe, resource, status_code};
+use crate::cluster::errors::{describe, status_code};
+use crate::cluster::resource::resource;
 use crate::config::Config;
-use crate::engine::{Budget, Engine, GivenSource};
+use crate::engine::{Budget, Engine, GivenSource, Presence};
 use crate::facts::{FactKind, Facts};
-use crate::rules::RULES;
+use crate::k8s::kind::Kind;
+use crate::platforms::{fact_kinds, new_facts};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ListError {
@@ -32,8 +34,7 @@ pub struct Lister {
 }
 
 pub struct Query<'a> {
-    /// The `apiVersion`, kind and plural.
-    pub names: (&'a str, &'a str, &'a str),
+    pub kind: &'a Kind,
     /// `None` for all, and for a kind that has none.
     pub namespace: Option<&'a str>,
     pub selector: Option<&'a str>,
@@ -41,8 +42,8 @@ pub struct Query<'a> {
 
 impl Lister {
     pub async fn each(&self, query: Query<'_>, mut take: impl FnMut(Value)) -> Result<(), ListError> {
-        let (api_version, kind, plural) = query.names;
-        let resource = resource(api_version, kind, plural);
+        let Kind { api_version, name: kind, plural } = *query.kind;
+        let resource = resource(query.kind);
         let api: Api<DynamicObject> = match query.namespace {
             Some(namespace) => Api::namespaced_with(self.client.clone(), namespace, &resource),
             None => Api::all_with(self.client.clone(), &resource),
@@ -83,9 +84,9 @@ impl Lister {
 
     /// The facts for the given namespaces, or for all, with a note for each list that may not be read.
     pub async fn facts(&self, namespaces: Option<&[&str]>, config: &Config) -> Result<(Facts, Vec<String>), ListError> {
-        let (facts, mut notes) = (Facts::live(), Vec::new());
-        let engine = Engine { rules: RULES, config, facts: &facts };
-        for kind in FactKind::ALL {
+        let (facts, mut notes) = (new_facts(true), Vec::new());
+        let engine = Engine::new(config, &facts);
+        for kind in fact_kinds() {
             let scopes = match namespaces.filter(|_| kind.is_namespaced()) {
                 Some(namespaces) => namespaces.iter().copied().map(Some).collect(),
                 None => vec![None],
@@ -93,21 +94,20 @@ impl Lister {
             for namespace in scopes {
                 let store = |object: Value| {
                     let key = Facts::key(kind, &object, "");
-                    if kind.as_source().is_some() {
-                        // One that cannot be judged counts as having any fault.
+                    if let FactKind::Source(kind) = kind {
                         let given = GivenSource {
                             kind,
                             key: &key,
-                            json: &object.to_string(),
                             object: &object,
-                            is_covered: true,
+                            is_whole: true,
+                            presence: Presence::Stored,
                         };
-                        let _ = engine.keep_source(given, Budget::Unlimited);
+                        engine.keep_source(given, Budget::Unlimited);
                     } else if let Err(error) = facts.insert(kind, &key, &object) {
-                        notes.push(format!("{} {key} could not be read: {error}", kind.names().1));
+                        notes.push(format!("{} {key} could not be read: {error}", kind.kind().name));
                     }
                 };
-                match self.each(Query { names: kind.names(), namespace, selector: None }, store).await {
+                match self.each(Query { kind: kind.kind(), namespace, selector: None }, store).await {
                     Ok(()) | Err(ListError::Absent) => {}
                     Err(ListError::Forbidden(_)) => {
                         let place = namespace.map(|namespace| format!(" in {namespace}")).unwrap_or_default();

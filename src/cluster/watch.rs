@@ -20,10 +20,13 @@ use serde_json::value::RawValue;
 use tokio::time::{Instant, interval_at, sleep, timeout, timeout_at};
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use super::keeper::Keeper;
-use super::{Condition, describe, resource, status_code};
+use crate::cluster::condition::Condition;
+use crate::cluster::errors::{describe, status_code};
+use crate::cluster::keeper::Keeper;
+use crate::cluster::resource::resource;
+use crate::digest::digest;
 use crate::engine::Budget;
-use crate::facts::{FactKind, Facts, digest};
+use crate::facts::{FactKind, Facts};
 use crate::k8s::json::text_at;
 
 /// One page is in memory whole, so its size sets the peak.
@@ -81,9 +84,8 @@ struct Change<'a> {
 
 impl Watch {
     pub fn new(kind: FactKind, client: Client, keeper: Arc<Keeper>, healthy: Gauge, pending: TaskTrackerToken) -> Self {
-        let (api_version, name, plural) = kind.names();
-        let request = kube::core::Request::new(DynamicObject::url_path(&resource(api_version, name, plural), None));
-        let condition = Condition::new(format!("watching {plural}"), healthy);
+        let request = kube::core::Request::new(DynamicObject::url_path(&resource(kind.kind()), None));
+        let condition = Condition::new(format!("watching {}", kind.plural()), healthy);
         keeper.facts.stale.set(kind, true);
         Self {
             kind,
@@ -158,9 +160,9 @@ impl Watch {
                 timeout(PAGE_TIMEOUT, self.client.request_text(request)).await.map_err(|_| Failure::Silent)??;
             let Page { metadata, items } = parse(&text)?;
             for json in items.into_iter().flatten().map(RawValue::get) {
-                let object = self.read(json);
+                let (object, is_whole) = read(json);
                 let key = Facts::key(self.kind, &object, "");
-                self.keeper.store(self.kind, &key, json, &object);
+                self.keeper.store(self.kind, &key, &object, is_whole);
                 listed.insert(digest(&*key));
                 // A page is ready all at once, and the other watches share this thread.
                 tokio::task::consume_budget().await;
@@ -216,25 +218,27 @@ impl Watch {
         if change.r#type == "ERROR" {
             return Err(kube::Error::Api(parse::<Status>(json)?.boxed()).into());
         }
-        let object = self.read(json);
+        let (object, is_whole) = read(json);
         let key = Facts::key(self.kind, &object, "");
         match change.r#type {
-            "ADDED" | "MODIFIED" => self.keeper.store(self.kind, &key, json, &object),
+            "ADDED" | "MODIFIED" => self.keeper.store(self.kind, &key, &object, is_whole),
             "DELETED" => self.keeper.remove(self.kind, &key),
             _ => {}
         }
         self.version = Some(text_at(&object, "/metadata/resourceVersion").to_owned());
         Ok(())
     }
+}
 
-    /// Of a source that is too large or too deep to judge, only the metadata. One such must not fail the whole list.
-    fn read(&self, json: &str) -> Value {
-        #[derive(Default, Deserialize)]
-        struct Head {
-            metadata: Value,
-        }
-        let whole = if Budget::fits(json) { serde_json::from_str(json).ok() } else { None };
-        whole.unwrap_or_else(|| Value::from_iter([("metadata", parse::<Head>(json).unwrap_or_default().metadata)]))
+/// The object and true; or, of one that is too large or too deep to judge, only the metadata. It must not fail a list.
+fn read(json: &str) -> (Value, bool) {
+    #[derive(Default, Deserialize)]
+    struct Head {
+        metadata: Value,
+    }
+    match Budget::fits(json).then(|| serde_json::from_str(json).ok()).flatten() {
+        Some(whole) => (whole, true),
+        None => (Value::from_iter([("metadata", parse::<Head>(json).unwrap_or_default().metadata)]), false),
     }
 }
 

@@ -1,20 +1,21 @@
 //! The configuration file.
 
-use std::collections::BTreeMap;
-use std::fmt;
+mod exemption;
+mod settings;
+mod switch;
 
 use schemars::JsonSchema;
-use serde::de::value::StrDeserializer;
-use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
+use crate::config::exemption::Exemption;
+pub use crate::config::settings::Mandate;
+use crate::config::settings::Settings;
+pub use crate::config::switch::Switch;
+use crate::finding::rule::Check;
 use crate::k8s::lenient::nullable;
-use crate::k8s::pod::Role;
-use crate::rules::policy::{
-    AnnotationPolicy, Policy, ProtectedMount, Scope, Selector, StoragePolicy, is_in_namespaces, not_emptied,
-};
+use crate::pod::Role;
+use crate::rules::policy::{AnnotationPolicy, Policy, ProtectedMount, StoragePolicy};
 use crate::rules::subject::Subject;
-use crate::rules::{self, Action, RULES, Rule};
 use crate::yaml::{self, SyntaxError};
 
 /// podmend's configuration. Every key is optional.
@@ -29,7 +30,7 @@ pub struct Config {
     pub audit_namespaces: Vec<String>,
     /// What a pod gets for a fault that its stored source already has. Default: warn.
     stored_faults: Option<StoredFaults>,
-    /// What each rule does, where that is not its default.
+    /// What each rule or check does, where that is not its default.
     #[serde(default, deserialize_with = "nullable")]
     rules: Settings,
     /// Annotations for pods. Of two values for a key, the first counts.
@@ -43,6 +44,9 @@ pub struct Config {
     /// Where rules stay silent.
     #[serde(default, deserialize_with = "nullable")]
     exemptions: Vec<Exemption>,
+    /// Set by `--advice`.
+    #[serde(skip)]
+    pub gives_advice: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq, clap::ValueEnum)]
@@ -61,31 +65,6 @@ pub enum StoredFaults {
     Warn,
     /// A refusal, which can wedge its controller.
     Deny,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-pub enum Setting {
-    Deny,
-    Warn,
-    Repair,
-    Audit,
-    Ignore,
-}
-
-impl Setting {
-    fn of(action: Action) -> Self {
-        match action {
-            Action::Deny => Self::Deny,
-            Action::Warn => Self::Warn,
-            Action::Repair => Self::Repair,
-        }
-    }
-}
-
-/// The names of the settings that a rule takes.
-fn setting_names(rule: &Rule) -> Vec<&'static str> {
-    rule.supports.iter().map(|action| action.name()).chain(["warn", "audit", "ignore"]).collect()
 }
 
 impl Config {
@@ -138,136 +117,14 @@ impl Config {
         self.annotations.iter().any(|policy| policy.inherits(key))
     }
 
-    pub fn setting(&self, rule: &Rule) -> Setting {
-        self.rules.0.get(rule.id).copied().unwrap_or(Setting::of(rule.default))
+    /// `None` for a check that is off.
+    pub fn mandate(&self, check: Check, subject: &Subject) -> Option<Mandate> {
+        let mandate = self.rules.mandate(check, self.gives_advice)?;
+        let audits_all = self.mode == Some(Mode::Audit) || subject.is_in_namespaces(&self.audit_namespaces);
+        Some(Mandate { is_audited: mandate.is_audited || audits_all, ..mandate })
     }
 
-    pub fn audits(&self, subject: &Subject) -> bool {
-        self.mode == Some(Mode::Audit) || is_in_namespaces(subject, &self.audit_namespaces)
-    }
-
-    pub fn exempts(&self, rule: &Rule, subject: &Subject, role: Role) -> bool {
-        self.exemptions.iter().any(|Exemption(exemption)| {
-            let scope =
-                Scope { roles: &exemption.roles, namespaces: &exemption.namespaces, selector: &exemption.selector };
-            (exemption.rules.is_empty() || exemption.rules.iter().any(|id| id.0.id == rule.id))
-                && scope.holds(subject, role)
-        })
-    }
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(try_from = "Conditions")]
-struct Exemption(Conditions);
-
-/// The rules stay silent on objects that meet every condition given.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct Conditions {
-    /// Default: all.
-    #[serde(default, deserialize_with = "not_emptied")]
-    #[schemars(length(min = 1))]
-    rules: Vec<RuleId>,
-    /// Default: all.
-    #[serde(default, deserialize_with = "not_emptied")]
-    #[schemars(length(min = 1))]
-    roles: Vec<Role>,
-    /// `*` stands for any text. Default: all.
-    #[serde(default, deserialize_with = "not_emptied")]
-    #[schemars(length(min = 1))]
-    namespaces: Vec<String>,
-    /// The labels of the object that is judged.
-    #[serde(default, deserialize_with = "nullable")]
-    selector: Selector,
-    /// Why, for the next reader of this file.
-    #[serde(rename = "reason")]
-    _reason: Option<String>,
-}
-
-impl TryFrom<Conditions> for Exemption {
-    type Error = &'static str;
-
-    fn try_from(given: Conditions) -> Result<Self, Self::Error> {
-        if given.rules.is_empty() && given.roles.is_empty() && given.namespaces.is_empty() && given.selector.is_empty()
-        {
-            return Err("an exemption needs rules, roles, namespaces or a selector, or it would turn everything off");
-        }
-        Ok(Self(given))
-    }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
-struct RuleId(&'static Rule);
-
-impl TryFrom<String> for RuleId {
-    type Error = String;
-
-    fn try_from(id: String) -> Result<Self, String> {
-        rules::find(&id).map(Self).ok_or_else(|| rules::unknown(&id))
-    }
-}
-
-impl JsonSchema for RuleId {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        "RuleId".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({"enum": RULES.iter().map(|rule| rule.id).collect::<Vec<_>>()})
-    }
-}
-
-#[derive(Debug, Default)]
-struct Settings(BTreeMap<&'static str, Setting>);
-
-impl<'de> Deserialize<'de> for Settings {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Settings {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a map from rule ids to actions")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
-        while let Some(id) = entries.next_key::<RuleId>()? {
-            self.0.insert(id.0.id, entries.next_value_seed(id)?);
-        }
-        Ok(self)
-    }
-}
-
-/// Reads the rule's own setting. An error raised here, rather than by the map, has the right line.
-impl<'de> DeserializeSeed<'de> for RuleId {
-    type Value = Setting;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Setting, D::Error> {
-        let Self(rule) = self;
-        let name = String::deserialize(deserializer)?;
-        let setting = Setting::deserialize(StrDeserializer::<D::Error>::new(&name)).ok();
-        let unsuited =
-            || Error::custom(format_args!("{} can be set only to {}", rule.id, setting_names(rule).join(", ")));
-        setting.filter(|_| setting_names(rule).contains(&name.as_str())).ok_or_else(unsuited)
-    }
-}
-
-impl JsonSchema for Settings {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        "Rules".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        let property = |rule: &Rule| {
-            let schema =
-                serde_json::json!({"enum": setting_names(rule), "default": rule.default, "description": rule.symptom});
-            (rule.id.to_owned(), schema)
-        };
-        let properties: serde_json::Map<_, _> = RULES.iter().map(property).collect();
-        schemars::json_schema!({"type": "object", "properties": properties, "additionalProperties": false})
+    pub fn exempts(&self, check: Check, subject: &Subject, role: Role) -> bool {
+        self.exemptions.iter().any(|exemption| exemption.covers(check, subject, role))
     }
 }

@@ -1,13 +1,13 @@
 //! How much work one review may take. Past that it is allowed unchecked, rather than left to time out.
 //!
-//! The clock is read between rules. The limits on size keep a single rule short, and the memory small.
+//! The clock is read between inspections. The limits on size keep a single one short, and the memory small.
 
 use std::time::Instant;
 
-use serde_json::Value;
-
-use crate::k8s::object::{Object, Unreadable, count_values};
-use crate::rules::subject::Subject;
+use crate::k8s::json::Size;
+use crate::k8s::object::Object;
+use crate::k8s::unreadable::Unreadable;
+use crate::platforms::platform::Source;
 
 const MAX_SPEC_VALUES: usize = 100_000;
 /// Overrides are merged and checked key by key, which costs many times more than reading them.
@@ -23,22 +23,18 @@ pub enum Budget {
 impl Budget {
     /// Whether the server may read this much JSON into memory.
     pub fn fits(json: &str) -> bool {
-        json.len() <= MAX_SPEC_VALUES || count_values(json).0 <= MAX_SPEC_VALUES
+        json.len() <= MAX_SPEC_VALUES || Size::of_text(json).values <= MAX_SPEC_VALUES
     }
 
     pub fn allows_spec(self, object: &Object) -> Result<(), Unreadable> {
-        let json = object.spec.map_or("", |spec| spec.get());
-        if matches!(self, Self::Until(_)) && !Self::fits(json) {
+        if matches!(self, Self::Until(_)) && object.spec_exceeds(MAX_SPEC_VALUES, MAX_SPEC_VALUES) {
             return Err(Unreadable::over_budget(format!("its spec has more than {MAX_SPEC_VALUES} values")));
         }
         Ok(())
     }
 
-    pub fn allows_overrides(self, subject: &Subject) -> Result<(), Unreadable> {
-        let overrides = subject.workspace.iter().flat_map(|workspace| &workspace.overrides);
-        if matches!(self, Self::Until(_))
-            && overrides.map(|patch| size(patch.value)).sum::<usize>() > MAX_OVERRIDE_VALUES
-        {
+    pub fn allows_overrides(self, source: &dyn Source) -> Result<(), Unreadable> {
+        if matches!(self, Self::Until(_)) && source.override_values() > MAX_OVERRIDE_VALUES {
             return Err(Unreadable::over_budget(format!("its overrides have more than {MAX_OVERRIDE_VALUES} values")));
         }
         Ok(())
@@ -49,13 +45,5 @@ impl Budget {
             Self::Until(deadline) if Instant::now() >= deadline => Err(Unreadable::over_budget("its time ran out")),
             _ => Ok(()),
         }
-    }
-}
-
-fn size(value: &Value) -> usize {
-    match value {
-        Value::Array(entries) => 1 + entries.iter().map(size).sum::<usize>(),
-        Value::Object(fields) => 1 + fields.values().map(size).sum::<usize>(),
-        _ => 1,
     }
 }

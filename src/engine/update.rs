@@ -6,20 +6,27 @@ use std::collections::HashMap;
 use json_patch::PatchOperation;
 use serde_json::Value;
 
-use super::{Finding, Request, Verdict};
+use crate::engine::case::Submission;
+use crate::engine::verdict::Verdict;
+use crate::finding::report::Observation;
+use crate::finding::rule::Action;
 use crate::k8s::json::{field, scalar_text};
-use crate::k8s::object::{Kind, Metadata, Object};
+use crate::k8s::object::{Metadata, Object, SPEC};
 use crate::k8s::pointer::Pointer;
 use crate::k8s::quantity::approximate;
-use crate::platforms::devworkspace::workspace::{CREATOR_LABEL, RESTRICTED_ACCESS};
-use crate::rules::{Action, Observation};
+use crate::platforms::platform::SourceType;
+use crate::platforms::{JudgedKind, source_types};
 
-/// The annotations that ARC and the DevWorkspace Operator write on a source.
-const OPERATORS_ANNOTATIONS: [&str; 3] = ["actions.github.com/", "runner-scale-set-id", "controller.devfile.io/"];
+/// A running pod cannot be mended, and a refusal of either would block the removal of its finalizers.
+pub fn always_passes(submission: Submission) -> bool {
+    let is_terminating = !submission.object.metadata().deletion_timestamp.is_empty();
+    submission.old.is_some() && (submission.kind.is_pod() || is_terminating)
+}
 
 /// Decides which repairs an update gets.
 pub struct Update<'a> {
-    request: Request<'a>,
+    submission: Submission<'a>,
+    source_type: &'static SourceType,
     old: &'a Object<'a>,
     /// Most updates need no repair, and so no comparison.
     comparison: OnceCell<Comparison>,
@@ -27,63 +34,68 @@ pub struct Update<'a> {
 
 struct Comparison {
     old_spec: Value,
-    /// The keys of the spec whose values the request changes.
+    /// The keys of the spec whose values the update changes.
     changed: Vec<String>,
     is_stop: bool,
 }
 
 impl<'a> Update<'a> {
-    pub fn new(request: Request<'a>, old: &'a Object<'a>) -> Self {
-        Self { request, old, comparison: OnceCell::new() }
+    /// `None` unless it is an update of a source.
+    pub fn of(submission: Submission<'a>) -> Option<Self> {
+        let JudgedKind::Source(source_type) = submission.kind else { return None };
+        Some(Self { submission, source_type, old: submission.old?, comparison: OnceCell::new() })
     }
 
+    /// The first step that applies decides.
     pub fn allows(&self, repair: &Observation) -> bool {
         let Comparison { old_spec, changed, is_stop } = self.comparison.get_or_init(|| self.compare());
-        // A manifest that is applied again lacks the repairs that it got before. With them, nothing changes.
+        // 1. A manifest that is applied again lacks the repairs that it got before. With them, nothing changes.
         if is_stored_in(old_spec, &repair.patch) {
             return true;
         }
-        if *is_stop || self.is_locked_to_requester() || (changed.is_empty() && self.is_bookkeeping()) {
+        // 2. A stop must go through as it is.
+        if *is_stop {
             return false;
         }
-        // Any change to a template replaces its pods, so one that works is mended only when it changes anyway.
-        let part = repair.path.tokens().nth(1);
-        repair.is_broken || part.is_some_and(|part| changed.iter().any(|key| *key == part.decoded()))
+        // 3. The controller would blame our patch on a requester who may not change the spec, and refuse.
+        if (self.source_type.is_locked_to)(self.old.metadata(), self.submission.requester.uid) {
+            return false;
+        }
+        // 4. The controller only keeps its books.
+        if changed.is_empty() && books(self.old.metadata()) != books(self.submission.object.metadata()) {
+            return false;
+        }
+        // 5. What cannot run loses nothing by a repair.
+        if repair.is_broken {
+            return true;
+        }
+        // 6. Any change to a template replaces its pods, so one that works is mended only when it changes anyway.
+        match repair.path.strip_prefix(SPEC).and_then(Pointer::first) {
+            Some(part) => changed.iter().any(|key| *key == part.decoded()),
+            None => false,
+        }
     }
 
     fn compare(&self) -> Comparison {
-        let read = |object: &Object| match self.request.budget.allows_spec(object) {
-            Ok(()) => object.read_spec::<Value>().unwrap_or_default(),
+        let read = |object: &Object| match self.submission.budget.allows_spec(object) {
+            Ok(()) => object.spec_value().unwrap_or_default().into_owned(),
             Err(_) => Value::Null,
         };
-        let (old_spec, new_spec) = (read(self.old), read(self.request.object));
+        let (old_spec, new_spec) = (read(self.old), read(self.submission.object));
         let keys = [&old_spec, &new_spec].into_iter().filter_map(Value::as_object).flat_map(|spec| spec.keys());
         Comparison {
             changed: keys.filter(|key| !is_alike(field(&old_spec, key), field(&new_spec, key))).cloned().collect(),
-            is_stop: *field(&old_spec, "started") == true && *field(&new_spec, "started") != true,
+            is_stop: (self.source_type.is_stop)(&old_spec, &new_spec),
             old_spec,
         }
     }
-
-    /// The operator lets only its creator change a restricted workspace, and would blame our patch on the requester.
-    fn is_locked_to_requester(&self) -> bool {
-        let Some(old) = self.old.metadata.as_ref().filter(|_| self.request.kind == Kind::DevWorkspace) else {
-            return false;
-        };
-        old.annotations.get(RESTRICTED_ACCESS) == Some("true")
-            && old.labels.get(CREATOR_LABEL) != Some(self.request.requester.uid)
-    }
-
-    /// It changes finalizers, or an operator's own annotations.
-    fn is_bookkeeping(&self) -> bool {
-        self.old.metadata.as_ref().map(bookkeeping) != self.request.object.metadata.as_ref().map(bookkeeping)
-    }
 }
 
-fn bookkeeping<'a>(metadata: &'a Metadata) -> Vec<(&'a str, &'a str)> {
+/// The finalizers, and the controllers' own annotations.
+fn books<'m>(metadata: &'m Metadata) -> Vec<(&'m str, &'m str)> {
     let mut marks: Vec<_> = metadata.finalizers.iter().map(|finalizer| ("", finalizer.as_str())).collect();
     for (key, value) in metadata.annotations.iter() {
-        if OPERATORS_ANNOTATIONS.iter().any(|prefix| key.starts_with(prefix)) {
+        if source_types().any(|source_type| source_type.stored.is_controllers(key)) {
             marks.push((key, value));
         }
     }
@@ -93,7 +105,7 @@ fn bookkeeping<'a>(metadata: &'a Metadata) -> Vec<(&'a str, &'a str)> {
 
 /// Whether the stored spec is already as each operation would leave it.
 fn is_stored_in(spec: &Value, patch: &[PatchOperation]) -> bool {
-    let stored = |path: &Pointer| spec.pointer(path.strip_prefix(Pointer::from_static("/spec"))?.as_str());
+    let stored = |path: &Pointer| spec.pointer(path.strip_prefix(SPEC)?.as_str());
     let holds = |operation: &PatchOperation| {
         let Some(parent) = operation.path().parent().and_then(stored) else { return false };
         match (operation, parent) {
@@ -137,17 +149,17 @@ fn is_blank(value: &Value) -> bool {
 
 /// Only a new fault is refused; an old one is a warning. If the stored object cannot be judged, none counts as new.
 pub fn excuse_old_faults(verdict: &mut Verdict, stored: Option<&Verdict>) {
-    let identity = |finding: &Finding| [finding.rule, &finding.message].concat();
-    let mut old_faults: HashMap<String, usize> = HashMap::new();
+    let mut old_faults: HashMap<u64, usize> = HashMap::new();
     for finding in stored.iter().flat_map(|stored| &stored.findings).filter(|finding| finding.action == Action::Deny) {
-        *old_faults.entry(identity(finding)).or_default() += 1;
+        *old_faults.entry(finding.fault).or_default() += 1;
     }
     for finding in verdict.findings.iter_mut().filter(|finding| finding.action == Action::Deny) {
-        match old_faults.get_mut(&identity(finding)) {
-            Some(count @ 1..) => *count -= 1,
-            _ if stored.is_some() => continue,
-            _ => {}
+        // Each old fault excuses one finding, so a second of the same is new.
+        let unexcused = old_faults.entry(finding.fault).or_default();
+        let is_old = *unexcused > 0 || stored.is_none();
+        *unexcused = unexcused.saturating_sub(1);
+        if is_old {
+            finding.action = Action::Warn;
         }
-        finding.action = Action::Warn;
     }
 }

@@ -1,38 +1,39 @@
 //! The engine's answer.
 
 use json_patch::PatchOperation;
+use serde_json::Value;
 
-use super::Mandate;
-use crate::facts::{Lookup, digest};
-use crate::k8s::object::Kind;
+use crate::config::Mandate;
+use crate::engine::examine::Seen;
+use crate::facts::Lookup;
+use crate::finding::report::{Note, Observation};
+use crate::finding::rule::{Action, Check};
+use crate::k8s::kind::Kind;
 use crate::k8s::pointer::Path;
-use crate::rules::subject::Subject;
-use crate::rules::{Action, Observation, Rule};
+use crate::k8s::unreadable::Unreadable;
+use crate::pod::Pod;
 
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub rule: &'static str,
+    pub check: Check,
+    /// Its check and the names that it is about, whatever its words and place.
+    pub fault: u64,
     pub action: Action,
     /// The action is only reported, not taken.
     pub is_audited: bool,
     pub path: Path,
     pub message: String,
     pub fix: String,
-    pub about: Option<String>,
     pub done: String,
     pub patch: Vec<PatchOperation>,
 }
 
 impl Finding {
-    pub(super) fn new(rule: &Rule, Mandate { action, is_audited }: Mandate, seen: Observation) -> Self {
-        let Observation { path, message, fix, about, done, patch, .. } = seen;
+    pub(super) fn new(Mandate { action, is_audited }: Mandate, seen: Seen) -> Self {
+        let fault = seen.fault();
+        let Observation { check, path, message, fix, done, patch, .. } = seen.observation;
         let patch = if action == Action::Repair { patch } else { Vec::new() };
-        Self { rule: rule.id, action, is_audited, path, message, fix, about, done, patch }
-    }
-
-    /// The same for one fault on a source and on its pods.
-    pub(super) fn fault_id(&self) -> u64 {
-        digest((self.rule, self.about.as_ref().unwrap_or(&self.message)))
+        Self { check, fault, action, is_audited, path, message, fix, done, patch }
     }
 
     /// What happens to the object.
@@ -57,40 +58,34 @@ impl Finding {
 
 impl std::fmt::Display for Finding {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "{}: {}{}; {}", self.rule, self.preface(), self.message, self.fix)
+        write!(formatter, "{}: {}{}; {}", self.check.rule.id, self.preface(), self.message, self.fix)
     }
 }
 
 /// The source that a pod comes from, or that was itself judged.
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
-pub struct Owner {
-    pub kind: Kind,
+pub struct SourceRef {
+    pub kind: &'static Kind,
     pub namespace: String,
     pub name: String,
     /// Known only if it is among the facts.
     pub uid: Option<String>,
 }
 
-impl Owner {
-    pub(super) fn of(subject: &Subject, facts: &Lookup) -> Option<Self> {
-        let origin = subject.origin(facts)?;
-        let uid = facts.source(origin).map(|source| source.uid.to_string());
-        Some(Self { kind: origin.kind, namespace: origin.namespace.to_owned(), name: origin.name.to_owned(), uid })
-    }
-
-    pub(super) fn itself(source: &Subject) -> Self {
-        let (name, uid) = (source.metadata.name.to_string(), Some(source.metadata.uid.to_string()));
-        Self { kind: source.kind, namespace: source.namespace.to_owned(), name, uid }
+impl SourceRef {
+    pub(super) fn of_pod(pod: &Pod, facts: &Lookup) -> Option<Self> {
+        let named = pod.source_name(facts)?;
+        let uid = facts.source(named).map(|source| source.uid.to_string());
+        Some(Self { kind: named.kind, namespace: named.namespace.to_owned(), name: named.name.to_owned(), uid })
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Verdict {
     pub findings: Vec<Finding>,
-    /// Checks that could not be made.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     /// Set for a pod with findings or notes.
-    pub owner: Option<Owner>,
+    pub source: Option<SourceRef>,
     /// Set when a pod is repaired, if validation is going to refuse it all the same.
     pub will_be_refused: bool,
 }
@@ -112,6 +107,13 @@ impl Verdict {
     pub(super) fn extend(&mut self, other: Self) {
         self.findings.extend(other.findings);
         self.notes.extend(other.notes);
-        self.owner = self.owner.take().or(other.owner);
+        self.source = self.source.take().or(other.source);
     }
+}
+
+pub fn patched<'a>(mut object: Value, patch: impl Iterator<Item = &'a PatchOperation>) -> Result<Value, Unreadable> {
+    for operation in patch {
+        json_patch::patch_unsafe(&mut object, std::slice::from_ref(operation))?;
+    }
+    Ok(object)
 }

@@ -1,9 +1,6 @@
 //! The kinds of object that are kept as facts.
 
-use serde_json::Value;
-
-use crate::k8s::json::text_at;
-use crate::k8s::object::Kind;
+use crate::k8s::kind::Kind;
 
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum FactKind {
@@ -12,60 +9,35 @@ pub enum FactKind {
     Claim,
     Volume,
     Namespace,
-    ScaleSet,
-    Workspace,
-    Template,
+    /// Pods are made from it.
+    Source(&'static Kind),
 }
 
 impl FactKind {
-    /// Sources come last, since they are judged by the others.
-    pub const ALL: [Self; 8] = [
-        Self::Class,
-        Self::Driver,
-        Self::Claim,
-        Self::Volume,
-        Self::Namespace,
-        Self::ScaleSet,
-        Self::Workspace,
-        Self::Template,
-    ];
+    /// Those that every cluster has.
+    pub const BUILT_IN: [Self; 5] = [Self::Class, Self::Driver, Self::Claim, Self::Volume, Self::Namespace];
 
-    /// Its `apiVersion`, kind and plural.
-    pub fn names(self) -> (&'static str, &'static str, &'static str) {
-        let judged = |kind: Kind| (kind.api_version(), kind.name(), kind.plural());
+    pub fn kind(self) -> &'static Kind {
         match self {
-            Self::Class => ("storage.k8s.io/v1", "StorageClass", "storageclasses"),
-            Self::Driver => ("storage.k8s.io/v1", "CSIDriver", "csidrivers"),
-            Self::Claim => ("v1", "PersistentVolumeClaim", "persistentvolumeclaims"),
-            Self::Volume => ("v1", "PersistentVolume", "persistentvolumes"),
-            Self::Namespace => ("v1", "Namespace", "namespaces"),
-            Self::ScaleSet => judged(Kind::AutoscalingRunnerSet),
-            Self::Workspace => judged(Kind::DevWorkspace),
-            Self::Template => judged(Kind::DevWorkspaceTemplate),
+            Self::Class => &Kind { api_version: "storage.k8s.io/v1", name: "StorageClass", plural: "storageclasses" },
+            Self::Driver => &Kind { api_version: "storage.k8s.io/v1", name: "CSIDriver", plural: "csidrivers" },
+            Self::Claim => &Kind { api_version: "v1", name: "PersistentVolumeClaim", plural: "persistentvolumeclaims" },
+            Self::Volume => &Kind { api_version: "v1", name: "PersistentVolume", plural: "persistentvolumes" },
+            Self::Namespace => &Kind { api_version: "v1", name: "Namespace", plural: "namespaces" },
+            Self::Source(kind) => kind,
         }
     }
 
-    pub fn of(object: &Value) -> Option<Self> {
-        let names = (text_at(object, "/apiVersion"), text_at(object, "/kind"));
-        Self::ALL.into_iter().find(|kind| (kind.names().0, kind.names().1) == names)
-    }
-
-    /// The kind under which it is judged, if pods are made from it.
-    pub fn as_source(self) -> Option<Kind> {
-        match self {
-            Self::ScaleSet => Some(Kind::AutoscalingRunnerSet),
-            Self::Workspace => Some(Kind::DevWorkspace),
-            Self::Template => Some(Kind::DevWorkspaceTemplate),
-            Self::Class | Self::Driver | Self::Claim | Self::Volume | Self::Namespace => None,
-        }
+    pub fn is_source(self) -> bool {
+        matches!(self, Self::Source(_))
     }
 
     pub fn plural(self) -> &'static str {
-        self.names().2
+        self.kind().plural
     }
 
     pub fn is_namespaced(self) -> bool {
-        self == Self::Claim || self.as_source().is_some()
+        self == Self::Claim || self.is_source()
     }
 
     /// What cannot be done without it.
@@ -76,9 +48,7 @@ impl FactKind {
             }
             Self::Driver => "the live fsGroupPolicy in fsgroup-missing and fsgroup-ignored",
             Self::Namespace => "the repair of fsgroup-ignored",
-            Self::ScaleSet => "missing-annotations and builtin-mount-override, for what a scale set asks of its pods",
-            Self::Workspace => "missing-annotations and builtin-mount-override, for what a workspace asks of its pod",
-            Self::Template => "builtin-mount-override, for what a workspace imports",
+            Self::Source(_) => "missing-annotations and builtin-mount-override, for what a source asks of its pods",
         }
     }
 }

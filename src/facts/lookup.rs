@@ -4,12 +4,17 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::storage::{Claim, Class, FsGroupPolicy, PersistentVolume};
-use super::{FactKind, Facts, Key, Namespace, StoredSource, Topic, scoped};
-use crate::k8s::object::Kind;
-use crate::rules::subject::Origin;
+use serde_json::Value;
 
-/// Templates may import each other, in a circle too.
+use crate::facts::key::{Key, Topic, scoped};
+use crate::facts::kind::FactKind;
+use crate::facts::namespace::Namespace;
+use crate::facts::source::{SourceName, StoredSource};
+use crate::facts::storage::{Claim, Class, FsGroupPolicy, PersistentVolume};
+use crate::facts::store::Facts;
+use crate::k8s::kind::Kind;
+
+/// Sources may import each other, in a circle too.
 const MAX_IMPORTS: usize = 100;
 
 pub struct Lookup<'a> {
@@ -24,7 +29,7 @@ impl<'a> Lookup<'a> {
         Self { facts, saw_stale: Cell::new(false), asked: RefCell::default() }
     }
 
-    /// Everything that was asked for, sources apart, whether it was there or not.
+    /// Everything that was asked for, whether it was there or not. Of sources, only their bodies count.
     pub fn into_topics(self) -> Vec<Topic> {
         self.asked.into_inner()
     }
@@ -98,37 +103,45 @@ impl<'a> Lookup<'a> {
         self.facts.namespaces.read().get(name).copied()
     }
 
-    pub fn source(&self, origin: Origin) -> Option<Arc<StoredSource>> {
-        self.source_at(fact_kind(origin.kind)?, &scoped(origin.namespace, origin.name))
+    /// Whether sources of this kind are kept at all.
+    pub fn keeps(&self, kind: &Kind) -> bool {
+        self.facts.sources(kind).is_some()
     }
 
-    pub fn source_at(&self, kind: FactKind, key: &str) -> Option<Arc<StoredSource>> {
-        self.rely_on(kind);
+    pub fn source(&self, name: SourceName) -> Option<Arc<StoredSource>> {
+        self.source_at(name.kind, &scoped(name.namespace, name.name))
+    }
+
+    pub fn source_at(&self, kind: &'static Kind, key: &str) -> Option<Arc<StoredSource>> {
+        self.rely_on(FactKind::Source(kind));
         self.facts.sources(kind)?.read().get(key).cloned()
     }
 
-    /// The source, if it is stored, and the stored templates that it imports. `None` if that cannot be told just now.
-    pub fn source_with_imports(&self, origin: Origin) -> Option<Vec<Arc<StoredSource>>> {
-        let mut pending = vec![(fact_kind(origin.kind)?, scoped(origin.namespace, origin.name))];
+    /// What an importer reads of a source. One that may be out of date counts as unknown.
+    pub fn body(&self, name: SourceName) -> Option<Arc<Value>> {
+        let (kind, key) = (FactKind::Source(name.kind), scoped(name.namespace, name.name));
+        self.asked.borrow_mut().push(Topic::of(kind, &key));
+        if self.is_stale(kind) {
+            return None;
+        }
+        self.source_at(name.kind, &key)?.body.clone()
+    }
+
+    /// The source, if it is stored, and the stored ones that it imports. `None` if that cannot be told just now.
+    pub fn source_with_imports(&self, name: SourceName) -> Option<Vec<Arc<StoredSource>>> {
+        let mut pending = vec![(name.kind, scoped(name.namespace, name.name))];
         let (mut sources, mut seen) = (Vec::new(), HashSet::new());
         while let Some((kind, key)) = pending.pop() {
-            if self.is_stale(kind) || seen.len() > MAX_IMPORTS {
+            if self.is_stale(FactKind::Source(kind)) || seen.len() > MAX_IMPORTS {
                 return None;
             }
             let Some(source) = self.source_at(kind, &key) else { continue };
-            if self.facts.misjudged.has(kind) {
+            if self.facts.misjudged.has(FactKind::Source(kind)) {
                 return None;
             }
-            for import in source.imports.iter().filter(|import| seen.insert((*import).clone())) {
-                let key = if import.contains('/') { import.clone() } else { scoped(origin.namespace, import) };
-                pending.push((FactKind::Template, key));
-            }
+            pending.extend(source.imports.iter().filter(|import| seen.insert((*import).clone())).cloned());
             sources.push(source);
         }
         Some(sources)
     }
-}
-
-fn fact_kind(kind: Kind) -> Option<FactKind> {
-    FactKind::ALL.into_iter().find(|fact| fact.as_source() == Some(kind))
 }

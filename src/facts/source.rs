@@ -1,27 +1,65 @@
-//! What is kept of a stored scale set, workspace or workspace template.
+//! What is kept of a stored source.
+
+use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::StringPairs;
+use crate::facts::key::{Key, scoped};
+use crate::finding::rule::Check;
 use crate::k8s::annotations;
 use crate::k8s::json::{field, scalar_text, text_at};
-use crate::k8s::object::Kind;
-use crate::platforms::devworkspace::workspace::Workspace;
+use crate::k8s::kind::Kind;
 
-/// Longer annotations are not kept for `inherit`: Che stores whole devfiles in some.
+/// Longer annotations are not kept for `inherit`: tools store whole manifests in some.
 const MAX_INHERITED_BYTES: usize = 4096;
+
+pub type StringPairs = Box<[(Box<str>, Box<str>)]>;
+
+/// A kind of object that pods are made from, as its platform describes it.
+#[derive(Debug)]
+pub struct SourceKind {
+    pub kind: &'static Kind,
+    /// Other sources import it, and it makes no pod by itself.
+    pub is_import: bool,
+    /// The prefixes of the annotations that its controller writes on it.
+    pub controllers_annotations: &'static [&'static str],
+    /// It takes the whole object.
+    pub summarise: fn(&Value) -> Summary<'_>,
+}
+
+/// What a source's pods and importers need to know of it.
+pub struct Summary<'a> {
+    /// The template whose annotations its controller may fail to pass on.
+    pub lossy_template: Option<&'a Value>,
+    /// It never has two working pods at once.
+    pub has_one_pod: bool,
+    /// An empty namespace is the source's own.
+    pub imports: Vec<SourceName<'a>>,
+    /// It imports something from outside the cluster, which only its controller sees.
+    pub has_remote_imports: bool,
+    /// All that an importer reads.
+    pub body: Option<Value>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SourceName<'a> {
+    pub kind: &'static Kind,
+    pub namespace: &'a str,
+    pub name: &'a str,
+}
 
 #[derive(Debug, Default)]
 pub struct StoredSource {
     pub uid: Box<str>,
     /// Only those that some pod inherits.
     pub annotations: StringPairs,
-    pub listener_annotations: StringPairs,
-    pub has_one_runner: bool,
-    /// The templates that it imports from the cluster, as `name` or `namespace/name`.
-    pub imports: Box<[Box<str>]>,
-    /// It imports something by `uri` or `id`, which only the operator sees.
+    /// Those of its lossy template.
+    pub template_annotations: StringPairs,
+    pub has_one_pod: bool,
+    pub imports: Box<[(&'static Kind, Key)]>,
     pub has_remote_imports: bool,
+    /// `None` also where there was no room for it.
+    pub body: Option<Arc<Value>>,
     /// `None` if it could not be judged, so that it may have any.
     pub faults: Option<Box<[Fault]>>,
 }
@@ -29,41 +67,42 @@ pub struct StoredSource {
 /// What identifies a finding on a stored source.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fault {
-    pub rule: &'static str,
+    pub check: Check,
     /// The same fault has the same id on the source's pods.
     pub id: u64,
     /// One that is exempt or mended is not reported, but pods may still have it.
     pub is_reported: bool,
 }
 
-impl StoredSource {
+impl SourceKind {
+    pub fn is_controllers(&self, annotation: &str) -> bool {
+        self.controllers_annotations.iter().any(|prefix| annotation.starts_with(prefix))
+    }
+
     /// With no faults.
-    pub fn read(kind: Kind, object: &Value, is_inherited: impl Fn(&str) -> bool) -> Self {
-        let spec = field(object, "spec");
-        let listener = field(spec, "listenerTemplate");
-        let (mut imports, mut has_remote_imports) = (Vec::new(), false);
-        if kind != Kind::AutoscalingRunnerSet {
-            for (namespace, name) in Workspace::new(kind, spec).import_names() {
-                match (namespace, name) {
-                    (_, "") => has_remote_imports = true,
-                    ("", _) => imports.push(name.into()),
-                    _ => imports.push(super::scoped(namespace, name)),
-                }
-            }
-        }
-        Self {
-            uid: text_at(object, "/metadata/uid").into(),
+    pub(super) fn read(&self, key: &str, object: &Value, is_inherited: impl Fn(&str) -> bool) -> StoredSource {
+        let summary = (self.summarise)(object);
+        let (own_namespace, _) = key.split_once('/').unwrap_or_default();
+        let import = |name: &SourceName| {
+            let namespace = if name.namespace.is_empty() { own_namespace } else { name.namespace };
+            (name.kind, scoped(namespace, name.name))
+        };
+        StoredSource {
             annotations: annotations_of(object, |key, value| {
                 is_inherited(key) && value.len() <= MAX_INHERITED_BYTES && !annotations::is_bookkeeping(key)
             }),
-            listener_annotations: annotations_of(listener, |_, _| true),
-            has_one_runner: matches!(field(spec, "maxRunners").as_u64(), Some(0 | 1)),
-            imports: imports.into(),
-            has_remote_imports,
+            template_annotations: annotations_of(summary.lossy_template.unwrap_or(&Value::Null), |_, _| true),
+            has_one_pod: summary.has_one_pod,
+            imports: summary.imports.iter().map(import).collect(),
+            has_remote_imports: summary.has_remote_imports,
+            body: summary.body.map(Arc::new),
             faults: Some(Box::default()),
+            ..StoredSource::unknown(object)
         }
     }
+}
 
+impl StoredSource {
     /// Nothing is known of it but that it exists.
     pub fn unknown(object: &Value) -> Self {
         Self { uid: text_at(object, "/metadata/uid").into(), ..Self::default() }

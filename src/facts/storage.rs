@@ -6,12 +6,17 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::{FactKind, StringPairs, Topic, digest, scoped};
+use crate::digest::digest;
+use crate::facts::key::{Topic, scoped};
+use crate::facts::kind::FactKind;
+use crate::facts::source::StringPairs;
+use crate::k8s::decode::view;
 use crate::k8s::json::{field, text_at};
 use crate::k8s::lenient::{List, Pairs, Text, nullable};
-use crate::k8s::object::{Metadata, Unreadable, view};
+use crate::k8s::object::Metadata;
 use crate::k8s::quantity;
 use crate::k8s::spec::ClaimTemplate;
+use crate::k8s::unreadable::Unreadable;
 
 /// It beats `spec.storageClassName`.
 const BETA_CLASS: &str = "volume.beta.kubernetes.io/storage-class";

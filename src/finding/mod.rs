@@ -1,3 +1,5 @@
 //! Rules, their checks, and what a check reports.
 
+pub mod origin;
 pub mod report;
+pub mod rule;

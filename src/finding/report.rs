@@ -1,12 +1,13 @@
-//! What a rule hands back.
+//! What checks hand back.
 
 use json_patch::{AddOperation, PatchOperation, RemoveOperation};
 use serde_json::Value;
 
+use crate::digest::digest;
+use crate::finding::rule::Check;
 use crate::k8s::pointer::Path;
-use crate::storage::usage::Usage;
 
-/// Of each sort, from one rule. Nobody reads more, and each costs far more memory than its cause cost to send.
+/// Of each sort, in one report. Nobody reads more, and each costs far more memory than its cause cost to send.
 pub const MAX_OBSERVATIONS: usize = 1000;
 
 #[derive(Debug, Default)]
@@ -17,18 +18,26 @@ pub struct Report {
     repairable: usize,
     /// The index of the repair that takes the patches of those past the bound.
     last_repair: usize,
-    /// Checks that could not be made.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
-#[derive(Debug, Default)]
+/// A check that could not be made.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub text: String,
+    /// It could be, given an object that is not among the facts.
+    pub lacks_fact: bool,
+}
+
+#[derive(Debug)]
 pub struct Observation {
+    pub check: Check,
+    /// The digest of the names that it is about. With the check they identify the fault, whatever its words and place.
+    pub names: u64,
     pub path: Path,
-    /// What will happen. It names things and holds no index, so that an update can tell an old fault from a new one.
+    /// What will happen.
     pub message: String,
     pub fix: String,
-    /// The name of what is at fault, where a source and its pod word one fault differently.
-    pub about: Option<String>,
     /// What the repair of a pod did, for its Event.
     pub done: String,
     /// Without the repair it cannot run, so the repair takes nothing down.
@@ -37,7 +46,7 @@ pub struct Observation {
     pub is_doubtful: bool,
     pub is_repairable: bool,
     pub patch: Vec<PatchOperation>,
-    /// The patch changes what later rules would see.
+    /// The patch changes what later checks would see.
     pub is_far_reaching: bool,
 }
 
@@ -47,16 +56,34 @@ pub struct Draft<'a> {
     observation: Observation,
 }
 
+impl Observation {
+    fn of(check: Check) -> Self {
+        Self {
+            check,
+            names: 0,
+            path: Path::new(),
+            message: String::new(),
+            fix: String::new(),
+            done: String::new(),
+            is_broken: false,
+            is_doubtful: check.supports().is_empty(),
+            is_repairable: false,
+            patch: Vec::new(),
+            is_far_reaching: false,
+        }
+    }
+}
+
 impl Report {
-    pub fn at(&mut self, path: Path, message: impl Into<String>) -> Draft<'_> {
-        Draft { report: self, observation: Observation { path, message: message.into(), ..Observation::default() } }
+    pub fn at(&mut self, check: Check, path: Path, message: impl Into<String>) -> Draft<'_> {
+        Draft { report: self, observation: Observation { path, message: message.into(), ..Observation::of(check) } }
     }
 
-    pub fn at_volume(&mut self, usage: &Usage, message: impl Into<String>) -> Draft<'_> {
-        self.at(usage.path.clone(), message).about(&usage.name)
+    pub fn note(&mut self, text: String) {
+        self.keep_note(Note { text, lacks_fact: false });
     }
 
-    pub fn note(&mut self, note: String) {
+    pub fn keep_note(&mut self, note: Note) {
         if self.notes.len() < MAX_OBSERVATIONS {
             self.notes.push(note);
         }
@@ -76,7 +103,7 @@ impl Report {
             return self.observations.push(observation);
         }
         if *count == MAX_OBSERVATIONS + 1 {
-            self.notes.push(format!("a rule has more than {MAX_OBSERVATIONS} findings, and only the first are listed"));
+            self.note(format!("a rule has more than {MAX_OBSERVATIONS} findings, and only the first are listed"));
         }
         if let Some(last) = self.observations.get_mut(self.last_repair) {
             last.patch.extend(observation.patch);
@@ -90,8 +117,9 @@ impl Draft<'_> {
         self
     }
 
+    /// Names something that is at fault. A source and its pods must give the same names, in the same order.
     pub fn about(mut self, name: &str) -> Self {
-        self.observation.about = Some(name.to_owned());
+        self.observation.names = digest((self.observation.names, name));
         self
     }
 
@@ -105,12 +133,9 @@ impl Draft<'_> {
         self
     }
 
-    pub fn doubtful(self) -> Self {
-        self.sure_if(false)
-    }
-
+    /// Where it is not sure, it is never more than a warning.
     pub fn sure_if(mut self, is_sure: bool) -> Self {
-        self.observation.is_doubtful = !is_sure;
+        self.observation.is_doubtful |= !is_sure;
         self
     }
 
@@ -139,6 +164,7 @@ impl Draft<'_> {
 
 impl Drop for Draft<'_> {
     fn drop(&mut self) {
-        self.report.keep(std::mem::take(&mut self.observation));
+        let blank = Observation::of(self.observation.check);
+        self.report.keep(std::mem::replace(&mut self.observation, blank));
     }
 }

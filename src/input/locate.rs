@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde_saphyr::granit_parser::{Event, Parser, Span, options};
 
-use super::manifest::{Origin, Source};
+use crate::input::file::{File, Section};
 use crate::k8s::pointer::Pointer;
 
 /// A field that is longer is marked by its first line.
@@ -15,8 +15,8 @@ const MAX_MARKED_BYTES: usize = 400;
 
 #[derive(Clone)]
 pub struct Location {
-    pub source: Rc<Source>,
-    /// In the source's text.
+    pub file: Rc<File>,
+    /// In the file's text.
     pub bytes: Range<usize>,
     /// Counted from 1.
     pub line: usize,
@@ -37,24 +37,24 @@ struct Node {
 /// Keeps the tree of the last document, since a List holds many objects.
 #[derive(Default)]
 pub struct Locator {
-    last: Option<(Origin, Option<Rc<Node>>)>,
+    last: Option<(Section, Option<Rc<Node>>)>,
 }
 
 impl Locator {
     /// The field, or the nearest one above it that the file has.
-    pub fn locate(&mut self, origin: &Origin, path: &Pointer) -> Location {
+    pub fn locate(&mut self, section: &Section, path: &Pointer) -> Location {
         // JSON allows a few characters that the YAML parser does not.
-        let start = origin.range.start;
+        let start = section.range.start;
         let whole =
-            || Location { source: origin.source.clone(), bytes: start..start, line: origin.first_line, column: 1 };
-        self.find(origin, path).unwrap_or_else(whole)
+            || Location { file: section.file.clone(), bytes: start..start, line: section.first_line, column: 1 };
+        self.find(section, path).unwrap_or_else(whole)
     }
 
-    fn find(&mut self, origin: &Origin, path: &Pointer) -> Option<Location> {
-        let text = origin.source.text.get(origin.range.clone())?;
-        let is_same = |last: &Origin| Rc::ptr_eq(&last.source, &origin.source) && last.range == origin.range;
+    fn find(&mut self, section: &Section, path: &Pointer) -> Option<Location> {
+        let text = section.file.text.get(section.range.clone())?;
+        let is_same = |last: &Section| Rc::ptr_eq(&last.file, &section.file) && last.range == section.range;
         if !self.last.as_ref().is_some_and(|(last, _)| is_same(last)) {
-            self.last = Some((origin.clone(), parse(text)));
+            self.last = Some((section.clone(), parse(text)));
         }
         let mut node: &Node = self.last.as_ref()?.1.as_ref()?;
         let mut start = node.start;
@@ -67,11 +67,11 @@ impl Locator {
         let field = text.get(from..node.end.max(start.byte_range()?.end))?;
         let field = field.get(..field.floor_char_boundary(MAX_MARKED_BYTES))?;
         let field = if field.lines().count() > MAX_MARKED_LINES { field.lines().next()? } else { field };
-        let from = origin.range.start + from;
+        let from = section.range.start + from;
         Some(Location {
-            source: origin.source.clone(),
+            file: section.file.clone(),
             bytes: from..from + field.trim_end().len(),
-            line: origin.first_line + start.start.line().saturating_sub(1),
+            line: section.first_line + start.start.line().saturating_sub(1),
             column: start.start.col() + 1,
         })
     }

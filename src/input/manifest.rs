@@ -1,110 +1,56 @@
 //! An object that was read, and where it came from.
 
-use std::fmt;
-use std::ops::Range;
-use std::rc::Rc;
-
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::locate::Locator;
 use crate::engine::SavedReview;
 use crate::facts::{FactKind, Facts, Key};
+use crate::input::file::{Problem, Section};
+use crate::input::locate::Locator;
 use crate::k8s::json::{field, scalar_text, text_at};
-use crate::k8s::object::{Kind, Unreadable};
 use crate::k8s::pointer::{Path, Pointer, path};
-use crate::text::{printable, quoted};
-
-/// Where a devfile stands in the workspace that is made of it.
-const DEVFILE_PLACE: &Pointer = Pointer::from_static("/spec/template");
-
-pub struct Source {
-    pub name: String,
-    pub text: String,
-}
-
-/// One document of a source.
-#[derive(Clone)]
-pub struct Origin {
-    pub source: Rc<Source>,
-    pub range: Range<usize>,
-    pub first_line: usize,
-    /// Counted from 1, without the empty ones.
-    pub number: usize,
-    /// Its first line that is no comment or marker.
-    pub content_line: usize,
-}
+use crate::k8s::unreadable::Unreadable;
+use crate::platforms::platform::Format;
+use crate::platforms::{JudgedKind, fact_kinds};
+use crate::text::quoted;
 
 pub struct Manifest {
-    pub origin: Origin,
+    pub section: Section,
     /// Its place in the document, which may be a List or a review.
     pub place: Path,
     /// As a value it would take ten times the room, and a file may hold 100,000 of them.
     json: Box<str>,
-    pub kind: Option<Kind>,
+    pub kind: Option<JudgedKind>,
     fact_kind: Option<FactKind>,
     /// That which its review names, or else its own; empty for none.
     namespace: Box<str>,
-    /// Its object is the workspace that Che would make of it.
-    pub is_devfile: bool,
+    /// Set where it was no Kubernetes object, and is the source that a tool would make of it.
+    pub format: Option<&'static Format>,
     pub review: Option<Box<SavedReview>>,
 }
 
-/// Input that could not be read.
-#[derive(Clone)]
-pub struct Problem {
-    pub source: String,
-    pub line: Option<usize>,
-    pub cause: String,
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        write!(formatter, "{}{line}: {}", printable(&self.source), printable(&self.cause))
-    }
-}
-
-impl Origin {
-    pub fn problem(&self, line: usize, cause: &str) -> Problem {
-        Problem {
-            source: self.source.name.clone(),
-            line: Some(line),
-            cause: format!("document {}: {cause}", self.number),
-        }
-    }
-}
-
 impl Manifest {
-    pub fn new(origin: Origin, place: Path, object: &Value) -> Self {
+    pub fn new(section: Section, place: Path, object: &Value) -> Self {
         Self {
-            origin,
+            section,
             place,
             json: object.to_string().as_str().into(),
-            kind: Kind::of(text_at(object, "/apiVersion"), text_at(object, "/kind")),
-            fact_kind: FactKind::of(object),
+            kind: JudgedKind::of(object),
+            fact_kind: fact_kinds().find(|fact| fact.kind().is_of(object)),
             namespace: text_at(object, "/metadata/namespace").into(),
-            is_devfile: false,
+            format: None,
             review: None,
         }
     }
 
-    pub fn of_devfile(origin: Origin, place: Path, devfile: Value) -> Self {
-        let (kind, name) =
-            (Kind::DevWorkspace, field(field(&devfile, "metadata"), "name").as_str().unwrap_or("devfile"));
-        let workspace = json!({
-            "apiVersion": kind.api_version(),
-            "kind": kind.name(),
-            "metadata": {"name": name},
-            "spec": {"template": devfile},
-        });
-        Self { is_devfile: true, ..Self::new(origin, place, &workspace) }
+    pub fn in_format(section: Section, place: Path, format: &'static Format, document: Value) -> Self {
+        Self { format: Some(format), ..Self::new(section, place, &(format.to_source)(document)) }
     }
 
-    pub fn of_review(origin: Origin, place: Path, request: &Value) -> Self {
-        let mut manifest = Self::new(origin, path!(place => "request", "object"), field(request, "object"));
+    pub fn of_review(section: Section, place: Path, request: &Value) -> Self {
+        let mut manifest = Self::new(section, path!(place => "request", "object"), field(request, "object"));
         manifest.review = Some(Box::new(SavedReview {
-            old_object: request.get("oldObject").filter(|old| old.is_object()).map(Value::to_string),
+            old_object: request.get("oldObject").filter(|old| old.is_object()).cloned(),
             requester_name: text_at(request, "/userInfo/username").to_owned(),
             requester_uid: text_at(request, "/userInfo/uid").to_owned(),
         }));
@@ -138,17 +84,17 @@ impl Manifest {
 
     /// A path into the judged object, as a path into what the user wrote.
     pub fn written_path(&self, path: &Pointer) -> Path {
-        path.strip_prefix(DEVFILE_PLACE).filter(|_| self.is_devfile).unwrap_or(path).to_buf()
+        self.format.and_then(|format| path.strip_prefix(format.place)).unwrap_or(path).to_buf()
     }
 
     /// The judged object, as the user wrote it.
     pub fn written<'a>(&self, object: &'a Value) -> &'a Value {
-        object.pointer(DEVFILE_PLACE.as_str()).filter(|_| self.is_devfile).unwrap_or(object)
+        self.format.and_then(|format| object.pointer(format.place.as_str())).unwrap_or(object)
     }
 
     /// The text of its document, where that is this object alone and can stand among other documents.
     pub fn own_text(&self) -> Option<&str> {
-        let text = self.origin.source.text.get(self.origin.range.clone()).filter(|_| self.place.is_root())?;
+        let text = self.section.file.text.get(self.section.range.clone()).filter(|_| self.place.is_root())?;
         (!text.trim_start().starts_with('{') && !text.lines().any(|line| line.starts_with('%'))).then_some(text)
     }
 
@@ -157,10 +103,10 @@ impl Manifest {
     }
 
     pub fn problem(&self, cause: &Unreadable, locator: &mut Locator) -> Problem {
-        let location = locator.locate(&self.origin, &self.path_in_document(&self.written_path(&cause.path)));
+        let location = locator.locate(&self.section, &self.path_in_document(&self.written_path(&cause.path)));
         let object = self.object();
         let (kind, name) = (text_at(&object, "/kind"), quoted(&name_of(&object)));
-        self.origin.problem(location.line, &format!("{kind} {name} cannot be read: {cause}"))
+        self.section.problem(location.line, &format!("{kind} {name} cannot be read: {cause}"))
     }
 }
 

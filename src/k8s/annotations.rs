@@ -26,14 +26,9 @@ fn is_word(word: &str, punctuation: &str) -> bool {
         && word.chars().all(|c| is_alphanumeric(c) || punctuation.contains(c))
 }
 
-/// Bookkeeping of the operators and of deployment tools. On a pod it would start loops or false ownership.
+/// Bookkeeping of deployment tools. On a pod it would claim a false owner.
 pub fn is_bookkeeping(key: &str) -> bool {
-    const PREFIXES: [&str; 5] = [
-        "actions.github.com/",
-        "controller.devfile.io/",
-        "kubectl.kubernetes.io/last-applied-configuration",
-        "meta.helm.sh/",
-        "argocd.argoproj.io/",
-    ];
+    const PREFIXES: [&str; 3] =
+        ["kubectl.kubernetes.io/last-applied-configuration", "meta.helm.sh/", "argocd.argoproj.io/"];
     PREFIXES.iter().any(|prefix| key.starts_with(prefix))
 }

@@ -1,8 +1,8 @@
-//! Reads JSON of unknown shape: what is missing, or of another type, reads as empty.
+//! JSON of unknown shape: what is missing, or of another type, reads as empty.
 
 use serde_json::Value;
 
-use super::pointer::Pointer;
+use crate::k8s::pointer::Pointer;
 
 /// A field of a map; `null` if there is none.
 pub fn field<'a>(value: &'a Value, key: &str) -> &'a Value {
@@ -37,5 +37,91 @@ pub fn scalar_text(value: &Value) -> Option<String> {
         Value::String(text) => Some(text.clone()),
         Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
         _ => None,
+    }
+}
+
+/// A map of these fields. `json!` would copy each value.
+pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    fields.into_iter().collect()
+}
+
+/// Sets a field of a map, and leaves anything else as it is.
+pub fn set(map: &mut Value, key: &str, value: impl Into<Value>) {
+    if let Value::Object(fields) = map {
+        fields.insert(key.to_owned(), value.into());
+    }
+}
+
+/// Adds entries to a list field of a map. It makes no empty list.
+pub fn append(map: &mut Value, key: &str, added: impl IntoIterator<Item = Value>) {
+    let mut added = added.into_iter().peekable();
+    match map.get_mut(key) {
+        Some(Value::Array(entries)) => entries.extend(added),
+        _ if added.peek().is_some() => set(map, key, added.collect::<Value>()),
+        _ => {}
+    }
+}
+
+/// How much there is to some JSON.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    pub values: usize,
+    /// The maps among the values.
+    pub maps: usize,
+    pub depth: usize,
+    pub text_bytes: usize,
+}
+
+impl Size {
+    /// Every value but the outermost follows a comma or an opening bracket.
+    pub fn of_text(json: &str) -> Self {
+        let (mut size, mut depth) = (Self { text_bytes: json.len(), ..Self::default() }, 0_usize);
+        let (mut in_string, mut escaped) = (false, false);
+        for byte in json.bytes() {
+            match byte {
+                _ if escaped => escaped = false,
+                b'\\' => escaped = true,
+                b'"' => in_string = !in_string,
+                _ if in_string => {}
+                b',' => size.values += 1,
+                b'[' | b'{' => {
+                    depth += 1;
+                    size.values += 1;
+                    size.maps += usize::from(byte == b'{');
+                    size.depth = size.depth.max(depth);
+                }
+                b']' | b'}' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+        }
+        size
+    }
+
+    pub fn of(value: &Value) -> Self {
+        let mut size = Self::default();
+        size.add(value, 0);
+        size
+    }
+
+    fn add(&mut self, value: &Value, depth: usize) {
+        self.values += 1;
+        self.depth = self.depth.max(depth);
+        match value {
+            Value::String(text) => self.text_bytes += text.len(),
+            Value::Array(entries) => entries.iter().for_each(|entry| self.add(entry, depth + 1)),
+            Value::Object(fields) => {
+                self.maps += 1;
+                for (key, value) in fields {
+                    self.text_bytes += key.len();
+                    self.add(value, depth + 1);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// About what it takes in memory, once read.
+    pub fn bytes(self) -> usize {
+        100 * self.values + 300 * self.maps + self.text_bytes
     }
 }

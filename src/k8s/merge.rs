@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
-use super::merging::{Draft, Slots, identity};
+use crate::k8s::merging::{Merging, Slots, identity};
 use crate::text::quoted;
 
 pub const PATCH: &str = "$patch";
@@ -46,11 +46,11 @@ pub fn is_directive(key: &str) -> bool {
 }
 
 pub fn merge(base: Value, patch: &Value) -> Result<Value, MergeError> {
-    let mut draft = Draft::Plain(base);
-    apply(&mut draft, patch).map(|()| draft.finish())
+    let mut merging = Merging::Plain(base);
+    apply(&mut merging, patch).map(|()| merging.finish())
 }
 
-pub fn apply(base: &mut Draft, patch: &Value) -> Result<(), MergeError> {
+pub fn apply(base: &mut Merging, patch: &Value) -> Result<(), MergeError> {
     match (base.as_map(), patch) {
         (Some(base), Value::Object(patch)) => merge_map(base, patch),
         _ => Err(MergeError("it is not a map".to_owned())),
@@ -87,13 +87,13 @@ fn merge_map(base: &mut Slots, patch: &Fields) -> Result<(), MergeError> {
 }
 
 /// `false` if the base has no map or list of the patch's kind to merge into.
-fn merge_field(base: Option<&mut Draft>, key: &str, patch: &Value) -> Result<bool, MergeError> {
+fn merge_field(base: Option<&mut Merging>, key: &str, patch: &Value) -> Result<bool, MergeError> {
     let Some(base) = base else { return Ok(false) };
     match (patch, merge_key(key)) {
         (Value::Object(patch), _) => base.as_map().map(|base| merge_map(base, patch)),
         (Value::Array(patch), Some(by)) => base.as_list(by).map(|base| merge_list(base, patch, key, by)),
         (Value::Array(_), None) if base.is_list() => {
-            *base = Draft::Plain(patch.clone());
+            *base = Merging::Plain(patch.clone());
             Some(Ok(()))
         }
         _ => None,

@@ -9,8 +9,8 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
-use super::merge::{apply, merge_key};
-use super::merging::{Draft, identity};
+use crate::k8s::merge::{apply, merge_key};
+use crate::k8s::merging::{Merging, identity};
 
 const BASE: &str = "
 metadata: {labels: {a: b}}
@@ -147,7 +147,7 @@ fn sorted(mut value: Value) -> Value {
 fn compare(runs: impl Iterator<Item = Vec<Value>>) -> usize {
     let (mut errors, mut mismatches) = (0, Vec::new());
     for patches in runs {
-        let mut draft = Draft::Plain(yaml(BASE));
+        let mut draft = Merging::Plain(yaml(BASE));
         let ours = patches.iter().try_for_each(|patch| apply(&mut draft, patch)).ok().map(|()| sorted(draft.finish()));
         let theirs = patches.iter().try_fold(yaml(BASE), kubectl).map(sorted);
         errors += usize::from(theirs.is_none());

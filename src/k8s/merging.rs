@@ -5,7 +5,7 @@ use std::mem::take;
 
 use serde_json::Value;
 
-pub enum Draft {
+pub enum Merging {
     /// No patch has reached into it yet.
     Plain(Value),
     Map(Slots),
@@ -15,7 +15,7 @@ pub enum Draft {
 /// A map's fields by key, or a list's entries by identity, in their order. A list may repeat an identity.
 #[derive(Default)]
 pub struct Slots {
-    slots: Vec<Option<(String, Draft)>>,
+    slots: Vec<Option<(String, Merging)>>,
     places: BTreeMap<String, Vec<usize>>,
 }
 
@@ -24,7 +24,7 @@ pub fn identity(entry: &Value, key: &str) -> String {
     entry.get(key).map(Value::to_string).unwrap_or_default()
 }
 
-impl Draft {
+impl Merging {
     pub fn as_map(&mut self) -> Option<&mut Slots> {
         if let Self::Plain(Value::Object(fields)) = self {
             *self = Self::Map(take(fields).into_iter().collect());
@@ -44,7 +44,7 @@ impl Draft {
     }
 
     pub fn finish(self) -> Value {
-        let finished = |slots: Slots| slots.slots.into_iter().flatten().map(|(key, draft)| (key, draft.finish()));
+        let finished = |slots: Slots| slots.slots.into_iter().flatten().map(|(key, slot)| (key, slot.finish()));
         match self {
             Self::Plain(value) => value,
             Self::Map(slots) => finished(slots).collect(),
@@ -54,14 +54,14 @@ impl Draft {
 }
 
 impl Slots {
-    pub fn get(&mut self, key: &str) -> Option<&mut Draft> {
+    pub fn get(&mut self, key: &str) -> Option<&mut Merging> {
         let place = *self.places.get(key)?.first()?;
-        self.slots.get_mut(place)?.as_mut().map(|(_, draft)| draft)
+        self.slots.get_mut(place)?.as_mut().map(|(_, slot)| slot)
     }
 
     pub fn set(&mut self, key: &str, value: Value) {
         match self.get(key) {
-            Some(draft) => *draft = Draft::Plain(value),
+            Some(slot) => *slot = Merging::Plain(value),
             None => self.push(key.to_owned(), value),
         }
     }
@@ -79,7 +79,7 @@ impl Slots {
 
     fn push(&mut self, key: String, value: Value) {
         self.places.entry(key.clone()).or_default().push(self.slots.len());
-        self.slots.push(Some((key, Draft::Plain(value))));
+        self.slots.push(Some((key, Merging::Plain(value))));
     }
 }
 

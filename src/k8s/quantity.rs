@@ -45,6 +45,14 @@ pub fn approximate(text: &str) -> Option<f64> {
     Some(if is_negative { -size } else { size })
 }
 
+/// Exact to a thousandth, for the sizes that a pod has.
+pub fn sum(left: &str, right: &str) -> Option<String> {
+    let thousandths = ((approximate(left)? + approximate(right)?) * 1000.0).round() as u128;
+    let units = [("Gi", 1000 << 30), ("Mi", 1000 << 20), ("Ki", 1000 << 10), ("", 1000), ("m", 1)];
+    let (suffix, unit) = units.into_iter().find(|(_, unit)| thousandths.is_multiple_of(*unit))?;
+    Some(format!("{}{suffix}", thousandths / unit))
+}
+
 /// What the API server rounds a quantity up to, if it is finer than a thousandth.
 pub fn rounded_up(value: &Value) -> Option<String> {
     let quantity = parse(value).filter(|quantity| !quantity.is_negative)?;
@@ -70,6 +78,16 @@ mod tests {
             assert_eq!(rounded_up(&exact), None, "{exact}");
             assert!(is_valid(&exact));
         }
+    }
+
+    #[test]
+    fn a_sum_takes_the_largest_unit_that_is_exact() {
+        for (left, right, total) in
+            [("1Gi", "1024Mi", "2Gi"), ("1Gi", "256Mi", "1280Mi"), ("1", "500m", "1500m"), ("0.5", "500m", "1")]
+        {
+            assert_eq!(sum(left, right).as_deref(), Some(total));
+        }
+        assert_eq!(sum("1GB", "1"), None);
     }
 
     #[test]

@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 use k8s_openapi::api::core::v1::{Container, PodTemplateSpec};
 use serde_json::{Map, Value};
 
-use super::json::{field, text_at};
-use crate::platforms::devworkspace::workspace::Target;
+use crate::k8s::json::{field, text_at};
 
 #[derive(Debug)]
 pub enum Shape {
@@ -26,17 +25,18 @@ pub enum Shape {
 static POD: LazyLock<Shape> = LazyLock::new(Shape::of::<PodTemplateSpec>);
 static CONTAINER: LazyLock<Shape> = LazyLock::new(Shape::of::<Container>);
 
-/// Else the first workspace waits for them, and if it is large they pin its memory.
+/// Else the first review that needs them waits, and if it is large they pin its memory.
 pub fn preload() {
     LazyLock::force(&POD);
     LazyLock::force(&CONTAINER);
 }
 
-pub fn of(target: Target) -> &'static Shape {
-    match target {
-        Target::Pod => &POD,
-        Target::Container => &CONTAINER,
-    }
+pub fn pod_template() -> &'static Shape {
+    &POD
+}
+
+pub fn container() -> &'static Shape {
+    &CONTAINER
 }
 
 pub fn is_volume_source(key: &str) -> bool {
@@ -105,6 +105,18 @@ impl Shape {
             Self::IntOrString => fits_32_bits || value.is_string(),
             Self::Quantity => crate::k8s::quantity::is_valid(value),
             Self::Any => true,
+        }
+    }
+
+    /// Drops what Go's decoder drops: unknown keys and nulls.
+    pub fn prune(&self, value: &mut Value) {
+        match (self, value) {
+            (Self::Struct(_) | Self::Map(_), Value::Object(fields)) => {
+                fields.retain(|key, value| self.field(key).is_some() && !value.is_null());
+                fields.iter_mut().for_each(|(key, value)| self.child(key).prune(value));
+            }
+            (Self::List(shape), Value::Array(entries)) => entries.iter_mut().for_each(|entry| shape.prune(entry)),
+            _ => {}
         }
     }
 

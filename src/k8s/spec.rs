@@ -2,21 +2,10 @@
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::value::RawValue;
 
-use super::lenient::{List, Pairs, Text, map_only, map_or_empty, nullable};
-use super::mount_path::MountPath;
-use super::object::Metadata;
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a scale set's spec")]
-pub struct ScaleSetSpec<'a> {
-    pub max_runners: Text<'a>,
-    #[serde(deserialize_with = "map_only")]
-    pub template: Option<PodTemplate<'a>>,
-    #[serde(deserialize_with = "map_only")]
-    pub listener_template: Option<PodTemplate<'a>>,
-}
+use crate::k8s::lenient::{List, Pairs, Text, map_only, map_or_empty, nullable};
+use crate::k8s::mount_path::MountPath;
+use crate::k8s::object::Metadata;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, bound = "'de: 'a", expecting = "a pod template")]
@@ -95,7 +84,6 @@ pub struct Container<'a> {
     pub volume_mounts: List<VolumeMount<'a>>,
     #[serde(deserialize_with = "nullable")]
     pub security_context: SecurityContext,
-    pub resources: Option<&'a RawValue>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -216,7 +204,7 @@ pub struct Volume<'a> {
     nfs: Option<InlineShare>,
 }
 
-pub enum Source<'a> {
+pub enum VolumeSource<'a> {
     EmptyDir,
     HostPath,
     /// A Secret, ConfigMap or the like: read-only, and nothing like the image's own files.
@@ -231,26 +219,26 @@ pub enum Source<'a> {
 }
 
 impl Volume<'_> {
-    pub fn source(&self) -> Source<'_> {
+    pub fn source(&self) -> VolumeSource<'_> {
         match self {
-            Self { empty_dir: Some(_), .. } => Source::EmptyDir,
-            Self { host_path: Some(_), .. } => Source::HostPath,
+            Self { empty_dir: Some(_), .. } => VolumeSource::EmptyDir,
+            Self { host_path: Some(_), .. } => VolumeSource::HostPath,
             Self { secret: Some(_), .. }
             | Self { config_map: Some(_), .. }
             | Self { projected: Some(_), .. }
-            | Self { downward_api: Some(_), .. } => Source::Config,
-            Self { image: Some(_), .. } => Source::Image,
-            Self { persistent_volume_claim: Some(claim), .. } => Source::Claim(claim),
-            Self { ephemeral: Some(ephemeral), .. } => Source::Ephemeral(&ephemeral.volume_claim_template),
-            Self { csi: Some(csi), .. } => Source::Csi(csi),
-            Self { azure_file: Some(share), .. } => Source::AzureFile(share),
-            Self { nfs: Some(share), .. } => Source::Nfs(share),
-            _ => Source::Other,
+            | Self { downward_api: Some(_), .. } => VolumeSource::Config,
+            Self { image: Some(_), .. } => VolumeSource::Image,
+            Self { persistent_volume_claim: Some(claim), .. } => VolumeSource::Claim(claim),
+            Self { ephemeral: Some(ephemeral), .. } => VolumeSource::Ephemeral(&ephemeral.volume_claim_template),
+            Self { csi: Some(csi), .. } => VolumeSource::Csi(csi),
+            Self { azure_file: Some(share), .. } => VolumeSource::AzureFile(share),
+            Self { nfs: Some(share), .. } => VolumeSource::Nfs(share),
+            _ => VolumeSource::Other,
         }
     }
 }
 
-impl Source<'_> {
+impl VolumeSource<'_> {
     /// Sure to be empty when the pod starts.
     pub fn is_fresh(&self) -> bool {
         match self {

@@ -1,4 +1,14 @@
-//! One folder a platform.
+//! One folder a platform, with all that is known of it: its pods and their layout, its sources, and its own rules.
 
-pub mod arc;
-pub mod devworkspace;
+mod arc;
+mod catalogue;
+#[cfg(test)]
+mod chart_tests;
+mod devworkspace;
+mod list;
+pub mod platform;
+
+pub use crate::platforms::catalogue::{checks, rank, rules};
+pub use crate::platforms::list::{
+    JudgedKind, PLATFORMS, fact_kinds, new_facts, pod_type, pod_types, source_type, source_types,
+};

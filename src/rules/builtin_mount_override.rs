@@ -1,68 +1,43 @@
 //! Kubernetes and the operators take a mount that hides or replaces one of their own without a word.
+//!
+//! Each platform adds the checks for its own mounts to this rule.
 
 use std::collections::HashSet;
 
-use super::protected_mounts as protected;
-use super::subject::Subject;
-use super::{Action, Context, Report, Rule};
-use crate::k8s::pod::{Pod, Role, Slot};
+use crate::finding::report::Report;
+use crate::finding::rule::{Action, Check, Rule};
+use crate::k8s::mount_path::is_within;
+use crate::k8s::pod_view::{Mount, Slot};
 use crate::k8s::pointer::path;
 use crate::k8s::spec::Env;
-use crate::platforms::arc::rules::{
-    hook_claim, job_mounts as job, listener_mounts as listener, runner_files as runner, work_folder,
-};
-use crate::platforms::arc::runner::Runner;
-use crate::platforms::devworkspace::rules::{override_mounts as workspace, pod_mounts as workspace_pod};
+use crate::pod::Pod;
+use crate::rules::context::Context;
+use crate::rules::inspection::{PodInspection, Reads};
+use crate::rules::policy::ProtectedMount;
 use crate::text::{plain, quoted};
 
-pub const RULE: Rule = Rule {
+pub static RULE: Rule = Rule {
     id: "builtin-mount-override",
     symptom: "`run.sh: no such file or directory`, or a workspace whose `/projects` is empty",
     default: Action::Deny,
     supports: &[Action::Deny],
     doc: include_str!("../../docs/rules/builtin-mount-override.md"),
-    check,
 };
 
-fn check(subject: &Subject, context: &Context, report: &mut Report) {
-    for pod in &subject.pods {
-        match pod.role {
-            Role::Runner => {
-                if let Some(runner) = Runner::of(pod) {
-                    runner::check(pod, &runner, report);
-                    work_folder::check(subject, pod, &runner, context, report);
-                    hook_claim::check(pod, &runner, report);
-                }
-            }
-            Role::Listener => listener::check(pod, report),
-            Role::Job => job::check(pod, report),
-            Role::Workspace => workspace_pod::check(pod, report),
-        }
-        check_variables(pod, report);
-        // The API server refuses duplicates in a pod by itself; ARC's older CRDs take them.
-        if pod.is_template() {
-            check_duplicates(pod, report);
-            check_dangling(pod, report);
-        }
-    }
-    if let Some(workspace) = &subject.workspace {
-        workspace::check(workspace, report);
-    }
-    protected::check(subject, context, report);
-}
+const PROTECTED_FOLDER: Check = RULE.check("protected-folder");
+const VARIABLE_MISSING: Check = RULE.warning("variable-missing");
 
-/// Only a warning, since another webhook may add the volume.
-fn check_dangling(pod: &Pod, report: &mut Report) {
-    let is_controllers = |name: &str| pod.role == Role::Listener && name == listener::VOLUME;
-    for mount in pod.mounts().filter(|mount| pod.volume(&mount.name).is_none() && !is_controllers(&mount.name)) {
-        let (container, volume) = (quoted(&mount.container.name), quoted(&mount.name));
-        report
-            .at(
-                mount.path(),
-                format!("container {container} mounts volume {volume}, which is not defined, so every pod is refused"),
-            )
-            .fix("add it to volumes, or correct the name")
-            .doubtful();
+pub const INSPECTION: PodInspection =
+    PodInspection { checks: &[PROTECTED_FOLDER, VARIABLE_MISSING], reads: Reads::Any, run: check };
+
+fn check(pod: &Pod, context: &Context, report: &mut Report) {
+    if pod.is_complete() {
+        check_variables(pod, report);
+    }
+    for protected in context.policy.protected_mounts {
+        if protected.applies_to(context.subject, pod.layout.role) {
+            pod.mounts().for_each(|mount| check_protected(pod, protected, mount, report));
+        }
     }
 }
 
@@ -74,36 +49,38 @@ fn check_variables(pod: &Pod, report: &mut Report) {
             container.env.iter().filter(|entry| entry.read() != Env::Unset).map(|entry| entry.name.as_str()).collect();
         for mount in container.mounts() {
             let Some(variable) = mount.variables().find(|variable| !defined.contains(variable)) else { continue };
-            let (container, variable) = (quoted(&container.name), quoted(variable));
+            let (name, missing) = (quoted(&container.name), quoted(variable));
             report
                 .at(
+                    VARIABLE_MISSING,
                     path!(mount.path() => "subPathExpr"),
-                    format!("container {container} lacks variable {variable} for its subPathExpr, so it never starts"),
+                    format!("container {name} lacks variable {missing} for its subPathExpr, so it never starts"),
                 )
-                .fix("add it to that container's env; fieldRef metadata.name gives the pod's name")
-                .doubtful();
+                .about(&container.name)
+                .about(variable)
+                .fix("add it to that container's env; fieldRef metadata.name gives the pod's name");
         }
     }
 }
 
-fn check_duplicates(pod: &Pod, report: &mut Report) {
-    let mut names = HashSet::new();
-    for (index, volume) in pod.spec.volumes.iter().enumerate().filter(|(_, volume)| !names.insert(volume.name.as_str()))
-    {
+/// The configuration protects a folder like a built-in one.
+fn check_protected<'a>(pod: &Pod<'a>, protected: &ProtectedMount, mount: Mount<'a>, report: &mut Report) {
+    let (target, volume) = (protected.path.0.as_str(), (pod.layout.authors_volume)(pod, mount));
+    let hides = match protected.volume.as_deref() {
+        // A mount above it hides the image's files, but not a volume that is mounted there.
+        Some(rightful) => mount.folder() == target && volume != rightful && mount.name != rightful,
+        None => is_within(target, mount.folder()),
+    };
+    if hides && !pod.is_controllers(&mount.path()) {
+        let (name, folder, hidden) = (quoted(volume), plain(mount.folder()), plain(target));
         report
             .at(
-                path!(pod.spec_path("volumes") => index),
-                format!("two volumes are named {}, so every pod is refused", quoted(&volume.name)),
+                PROTECTED_FOLDER,
+                mount.path(),
+                format!("volume {name} at {folder} hides {hidden}, which this cluster protects"),
             )
-            .fix("remove or rename yours; the chart adds its own");
-    }
-    for container in pod.containers() {
-        let mut paths = HashSet::new();
-        for mount in container.mounts().filter(|mount| !paths.insert(mount.get().mount_path.written())) {
-            let (name, folder) = (quoted(&container.name), plain(mount.folder()));
-            report
-                .at(mount.path(), format!("container {name} has two mounts at {folder}, so every pod is refused"))
-                .fix("remove one of them");
-        }
+            .about(target)
+            .about(volume)
+            .fix("mount it elsewhere");
     }
 }

@@ -1,28 +1,35 @@
-//! A new disk belongs to root, and neither of ARC's charts sets an `fsGroup`.
+//! A new disk belongs to root, and few charts set an `fsGroup`.
 
 use serde_json::json;
 
-use super::subject::Subject;
-use super::{Action, Context, Report, Rule};
-use crate::k8s::pod::User;
+use crate::finding::report::Report;
+use crate::finding::rule::{Action, Check, Rule};
 use crate::k8s::pointer::path;
+use crate::pod::{Pod, User};
+use crate::rules::context::Context;
+use crate::rules::inspection::{PodInspection, Reads};
 use crate::storage::backend::{Grouping, Ignored};
 use crate::storage::drivers::Root;
 use crate::storage::usage::PodGroup;
 
-pub const RULE: Rule = Rule {
+static RULE: Rule = Rule {
     id: "fsgroup-missing",
     symptom: "`Access to the path '/home/runner/_work/_tool' is denied` on a new volume",
     default: Action::Warn,
     supports: &[Action::Repair, Action::Deny],
     doc: include_str!("../../docs/rules/fsgroup-missing.md"),
-    check,
 };
 
-fn check(subject: &Subject, context: &Context, report: &mut Report) {
+const ROOT_OWNED: Check = RULE.check("root-owned");
+const ROOT_OWNED_SHARE: Check = RULE.warning("root-owned-share");
+
+pub const INSPECTION: PodInspection =
+    PodInspection { checks: &[ROOT_OWNED, ROOT_OWNED_SHARE], reads: Reads::Any, run: check };
+
+fn check(pod: &Pod, context: &Context, report: &mut Report) {
     // A pod has one fsGroup, so the first volume that needs it chooses for all.
     let mut chosen = None;
-    for usage in context.storage(subject, report) {
+    for usage in context.storage(pod, report) {
         let is_closed = usage.backend.driver.root == Root::Closed && !usage.is_prepared;
         if usage.fs_group != PodGroup::Unset || !is_closed || usage.writer().is_none() {
             continue;
@@ -34,20 +41,20 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
         };
         let user = writer.user.uid().map_or_else(|| "a non-root user".to_owned(), |uid| format!("uid {uid}"));
         let message = format!("{volume} belongs to root and there is no fsGroup, so {user} cannot write to it");
-        let finding = report.at_volume(usage, message);
         if let Grouping::Ignored(reason) = usage.backend.grouping {
             let fix = match reason {
                 Ignored::DriverSetting | Ignored::VolumeType => "set mountPermissions: \"0777\"",
                 _ => "mount a folder made for it, or set fsGroup and the driver's fsGroupPolicy: File",
             };
-            finding.fix(fix).doubtful();
+            usage.report(ROOT_OWNED_SHARE, report, message).fix(fix);
             continue;
         }
         let own_group = writer.group.filter(|group| *group != 0).or(writer.user.uid());
         let is_first = chosen.is_none();
-        let group = *chosen.get_or_insert(own_group.unwrap_or(usage.usual_uid()));
-        let finding = finding.fix(format!("set the pod's securityContext.fsGroup: {group}"));
-        if let Some(pod) = subject.pod() {
+        let group = *chosen.get_or_insert(own_group.unwrap_or(pod.layout.usual_uid));
+        let finding =
+            usage.report(ROOT_OWNED, report, message).fix(format!("set the pod's securityContext.fsGroup: {group}"));
+        if !pod.is_predicted() {
             let finding = finding.done(format!("set a pod's fsGroup to {group}, since {volume} belongs to root"));
             let place = pod.spec_path("securityContext");
             match pod.spec.security_context {

@@ -1,33 +1,38 @@
-//! ARC drops a listener's annotations under a stale CRD, and never tells Prometheus about the metrics port.
+//! A controller may drop a template's annotations under a stale CRD, and never tells Prometheus about a metrics port.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::subject::Subject;
-use super::{Action, Context, Report, Rule};
-use crate::facts::{NOT_FOUND, StoredSource};
+use crate::facts::StoredSource;
+use crate::finding::report::{Note, Report};
+use crate::finding::rule::{Action, Check, Rule};
 use crate::k8s::annotations::MAX_TOTAL_BYTES;
-use crate::k8s::pod::{Pod, Role};
 use crate::k8s::pointer::path;
+use crate::pod::{Metrics, Pod};
+use crate::rules::context::Context;
+use crate::rules::inspection::{PodInspection, Reads};
 use crate::text::{counted, plain, quoted};
 
-pub const RULE: Rule = Rule {
+static RULE: Rule = Rule {
     id: "missing-annotations",
     symptom: "A listener is not scraped, or blocks the scale-down of its node",
     default: Action::Repair,
     supports: &[Action::Repair],
     doc: include_str!("../../docs/rules/missing-annotations.md"),
-    check,
 };
 
-fn check(subject: &Subject, context: &Context, report: &mut Report) {
-    let Some(pod) = subject.pod() else { return };
+const ABSENT: Check = RULE.check("absent");
+const NO_ROOM: Check = RULE.warning("no-room");
+
+pub const INSPECTION: PodInspection = PodInspection { checks: &[ABSENT, NO_ROOM], reads: Reads::Real, run: check };
+
+fn check(pod: &Pod, context: &Context, report: &mut Report) {
     let own = &pod.metadata.annotations;
-    let source = source_of(subject, pod, context, report);
+    let source = source_of(pod, context, report);
     let mut missing: BTreeMap<&str, &str> = BTreeMap::new();
-    for (key, value) in wanted(subject, pod, source.as_deref(), context) {
+    for (key, value) in wanted(pod, source.as_deref(), context) {
         missing.entry(key).or_insert(value);
     }
     let mut size = 0;
@@ -41,8 +46,10 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
     let place = path!("metadata", "annotations");
     let keys = missing.keys().map(|key| plain(key)).collect::<Vec<_>>().join(", ");
     let count = counted(missing.len(), "annotation");
-    let finding = report.at(place.clone(), ["the pod lacks ", &count, ": ", &keys].concat());
-    if size + missing.iter().map(|(key, value)| key.len() + value.len()).sum::<usize>() > MAX_TOTAL_BYTES {
+    let added: usize = missing.iter().map(|(key, value)| key.len() + value.len()).sum();
+    let check = if size + added > MAX_TOTAL_BYTES { NO_ROOM } else { ABSENT };
+    let finding = report.at(check, place.clone(), ["the pod lacks ", &count, ": ", &keys].concat()).about(&keys);
+    if check == NO_ROOM {
         finding.fix("shorten its annotations: with these they would pass Kubernetes' limit of 256 KiB");
         return;
     }
@@ -55,33 +62,31 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
     }
 }
 
-/// The pod's scale set or workspace, if the pod takes annotations from it.
-fn source_of(subject: &Subject, pod: &Pod, context: &Context, report: &mut Report) -> Option<Arc<StoredSource>> {
+/// The pod's source, if the pod takes annotations from it.
+fn source_of(pod: &Pod, context: &Context, report: &mut Report) -> Option<Arc<StoredSource>> {
     let mut policies = context.policy.annotations.iter();
-    let inherits = policies.any(|policy| !policy.inherit.is_empty() && policy.applies_to(subject, pod.role));
-    if pod.role != Role::Listener && !inherits {
+    let inherits =
+        policies.any(|policy| !policy.inherit.is_empty() && policy.applies_to(context.subject, pod.layout.role));
+    if !pod.layout.loses_annotations && !inherits {
         return None;
     }
-    let origin = subject.origin(&context.facts)?;
-    let source = context.facts.source(origin);
+    let name = pod.source_name(context.facts).filter(|name| context.facts.keeps(name.kind))?;
+    let source = context.facts.source(name);
     if source.is_none() {
-        let (kind, name) = (origin.kind.name(), quoted(origin.name));
-        report.note(format!("{kind} {name} {NOT_FOUND}, so the annotations that it asks for were not checked"));
+        let (kind, name) = (name.kind.name, quoted(name.name));
+        let text = format!("{kind} {name} was not found, so the annotations that it asks for were not checked");
+        report.keep_note(Note { text, lacks_fact: true });
     }
     source
 }
 
 /// Everything the pod should have; of two values for a key, the first counts.
-fn wanted<'a>(
-    subject: &Subject,
-    pod: &Pod<'a>,
-    source: Option<&'a StoredSource>,
-    context: &'a Context,
-) -> Vec<(&'a str, &'a str)> {
-    let policies = || context.policy.annotations.iter().filter(|policy| policy.applies_to(subject, pod.role));
+fn wanted<'a>(pod: &Pod<'a>, source: Option<&'a StoredSource>, context: &'a Context) -> Vec<(&'a str, &'a str)> {
+    let policies =
+        || context.policy.annotations.iter().filter(|policy| policy.applies_to(context.subject, pod.layout.role));
     let mut wanted = Vec::new();
     if let Some(source) = source {
-        let from_template = source.listener_annotations.iter().filter(|_| pod.role == Role::Listener);
+        let from_template = source.template_annotations.iter().filter(|_| pod.layout.loses_annotations);
         let inherited = source.annotations.iter().filter(|(key, _)| policies().any(|policy| policy.inherits(key)));
         wanted.extend(from_template.chain(inherited).map(|(key, value)| (&**key, &**value)));
     }
@@ -91,9 +96,6 @@ fn wanted<'a>(
 }
 
 fn scrape_annotations<'a>(pod: &Pod<'a>) -> Option<[(&'a str, &'a str); 3]> {
-    let listener = pod.listener()?.get();
-    let port = listener.ports.iter().find(|port| port.name == "metrics")?.container_port.non_empty()?;
-    // Since ARC 0.7.0 the path is only in a Secret, beside the GitHub credentials.
-    let path = listener.env("GITHUB_METRICS_ENDPOINT").value().unwrap_or("/metrics");
+    let Metrics { port, path } = (pod.layout.metrics)(pod)?;
     Some([("prometheus.io/scrape", "true"), ("prometheus.io/port", port), ("prometheus.io/path", path)])
 }

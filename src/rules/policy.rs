@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
-use super::subject::Subject;
 use crate::k8s::annotations;
-use crate::k8s::lenient::{Pairs, nullable};
+use crate::k8s::lenient::nullable;
 use crate::k8s::mount_path::resolve;
-use crate::k8s::pod::Role;
+use crate::pod::Role;
+use crate::rules::scope::{Scalar, Scope, Selector, not_emptied};
+use crate::rules::subject::Subject;
 use crate::storage::drivers::Declared;
-use crate::text::{matches, quoted};
+use crate::text::quoted;
 
 #[derive(Clone, Copy)]
 pub struct Policy<'a> {
@@ -101,115 +101,6 @@ impl Default for StoragePolicy {
 
 fn default_repair_image() -> Image {
     Image("busybox:1.37".to_owned())
-}
-
-/// A condition that is left out holds for all. One whose last entry was deleted must not come to mean the same.
-pub fn not_emptied<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
-    let entries: Vec<T> = nullable(deserializer)?;
-    if entries.is_empty() {
-        return Err(D::Error::custom(
-            "this list is empty; remove the key to mean all, or the whole entry to mean none",
-        ));
-    }
-    Ok(entries)
-}
-
-/// Conditions on a subject. An empty one holds for all.
-pub struct Scope<'a> {
-    pub roles: &'a [Role],
-    pub namespaces: &'a [String],
-    pub selector: &'a Selector,
-}
-
-impl Scope<'_> {
-    pub fn holds(&self, subject: &Subject, role: Role) -> bool {
-        (self.roles.is_empty() || self.roles.contains(&role))
-            && (self.namespaces.is_empty() || is_in_namespaces(subject, self.namespaces))
-            && self.selector.holds(&subject.metadata.labels)
-    }
-}
-
-pub fn is_in_namespaces(subject: &Subject, patterns: &[String]) -> bool {
-    patterns.iter().any(|pattern| subject.namespaces().into_iter().any(|namespace| matches(pattern, namespace)))
-}
-
-/// A Kubernetes label selector.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct Selector {
-    #[serde(default, deserialize_with = "nullable")]
-    #[schemars(with = "BTreeMap<String, Scalar>")]
-    match_labels: BTreeMap<String, String>,
-    #[serde(default, deserialize_with = "nullable")]
-    match_expressions: Vec<Requirement>,
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(try_from = "Expression")]
-struct Requirement(Expression);
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct Expression {
-    key: String,
-    operator: Operator,
-    #[serde(default, deserialize_with = "nullable")]
-    #[schemars(with = "Vec<Scalar>")]
-    values: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-enum Operator {
-    In,
-    NotIn,
-    Exists,
-    DoesNotExist,
-}
-
-impl TryFrom<Expression> for Requirement {
-    type Error = &'static str;
-
-    fn try_from(expression: Expression) -> Result<Self, Self::Error> {
-        match (expression.operator, expression.values.is_empty()) {
-            (Operator::In | Operator::NotIn, true) => Err("In and NotIn need at least one value"),
-            (Operator::Exists | Operator::DoesNotExist, false) => Err("Exists and DoesNotExist take no values"),
-            _ => Ok(Self(expression)),
-        }
-    }
-}
-
-impl Selector {
-    pub fn is_empty(&self) -> bool {
-        self.match_labels.is_empty() && self.match_expressions.is_empty()
-    }
-
-    fn holds(&self, labels: &Pairs) -> bool {
-        let is_met = |Requirement(expression): &Requirement| {
-            let label = labels.get(&expression.key);
-            let is_listed = label.is_some_and(|label| expression.values.iter().any(|value| value == label));
-            match expression.operator {
-                Operator::In => is_listed,
-                Operator::NotIn => !is_listed,
-                Operator::Exists => label.is_some(),
-                Operator::DoesNotExist => label.is_none(),
-            }
-        };
-        self.match_labels.iter().all(|(key, value)| labels.get(key) == Some(value))
-            && self.match_expressions.iter().all(is_met)
-    }
-}
-
-/// For the JSON Schema only: a value that is read as it is written.
-struct Scalar;
-
-impl JsonSchema for Scalar {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        "Scalar".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({"type": ["string", "number", "boolean"]})
-    }
 }
 
 #[derive(Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd)]

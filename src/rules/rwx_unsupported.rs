@@ -1,20 +1,26 @@
 //! Kubernetes accepts any access mode. A driver that cannot give it leaves the claim Pending for ever.
 
-use super::subject::Subject;
-use super::{Action, Context, Report, Rule};
+use crate::finding::report::Report;
+use crate::finding::rule::{Action, Check, Rule};
+use crate::pod::Pod;
+use crate::rules::context::Context;
+use crate::rules::inspection::{PodInspection, Reads};
 use crate::storage::drivers::Sharing;
 
-pub const RULE: Rule = Rule {
+static RULE: Rule = Rule {
     id: "rwx-unsupported",
     symptom: "A ReadWriteMany claim stays Pending, and its pod with it",
     default: Action::Warn,
     supports: &[Action::Deny],
     doc: include_str!("../../docs/rules/rwx-unsupported.md"),
-    check,
 };
 
-fn check(subject: &Subject, context: &Context, report: &mut Report) {
-    for usage in context.storage(subject, report).iter().filter(|usage| !usage.backend.is_provisioned) {
+const ACCESS_MODE: Check = RULE.check("access-mode");
+
+pub const INSPECTION: PodInspection = PodInspection { checks: &[ACCESS_MODE], reads: Reads::Any, run: check };
+
+fn check(pod: &Pod, context: &Context, report: &mut Report) {
+    for usage in context.storage(pod, report).iter().filter(|usage| !usage.backend.is_provisioned) {
         let (modes, sharing) = (usage.backend.modes, usage.backend.driver.sharing);
         let fault = match sharing {
             Sharing::NoReadWriteMany if modes.write_many => {
@@ -28,8 +34,8 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
             }
             _ => continue,
         };
-        report
-            .at_volume(usage, format!("{} {fault}", usage.describe()))
+        usage
+            .report(ACCESS_MODE, report, format!("{} {fault}", usage.describe()))
             .fix("ask for ReadWriteOnce, or use a class that is a file share")
             .sure_if(sharing != Sharing::RarelyReadWriteMany);
     }

@@ -1,26 +1,34 @@
 //! Ownership options copied from an SMB class make any other mount fail, and the pod waits for ever.
 
-use super::subject::Subject;
-use super::{Action, Context, Report, Rule};
+use crate::finding::report::Report;
+use crate::finding::rule::{Action, Check, Rule};
+use crate::pod::Pod;
+use crate::rules::context::Context;
+use crate::rules::inspection::{PodInspection, Reads};
 use crate::storage::backend::Backend;
 use crate::storage::drivers::Protocol;
 use crate::text::quoted;
 
-pub const RULE: Rule = Rule {
+static RULE: Rule = Rule {
     id: "storage-invalid-options",
     symptom: "`an incorrect mount option was specified`, and a pod stuck in ContainerCreating",
     default: Action::Warn,
     supports: &[Action::Deny],
     doc: include_str!("../../docs/rules/storage-invalid-options.md"),
-    check,
 };
+
+const MALFORMED: Check = RULE.warning("malformed");
+const OWNERSHIP_OPTION: Check = RULE.check("ownership-option");
+
+pub const INSPECTION: PodInspection =
+    PodInspection { checks: &[MALFORMED, OWNERSHIP_OPTION], reads: Reads::Any, run: check };
 
 const OWNERSHIP_OPTIONS: [&str; 4] = ["uid", "gid", "file_mode", "dir_mode"];
 /// File systems with no owners of their own, which do take `uid=` and `gid=`.
 const OWNERLESS: [&str; 4] = ["vfat", "exfat", "ntfs", "ntfs3"];
 
-fn check(subject: &Subject, context: &Context, report: &mut Report) {
-    for usage in context.storage(subject, report) {
+fn check(pod: &Pod, context: &Context, report: &mut Report) {
+    for usage in context.storage(pod, report) {
         let backend = &usage.backend;
         let (protocol, field) = (backend.driver.protocol, backend.options_field());
         let is_unfamiliar =
@@ -32,7 +40,7 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
             };
             let message =
                 format!("{} is {}, which does not understand {}", usage.describe(), protocol.name(), quoted(entry));
-            report.at_volume(usage, message).fix(fix).doubtful();
+            usage.report(MALFORMED, report, message).fix(fix);
         }
         let invalid = invalid_options(backend).join(", ");
         if !invalid.is_empty() {
@@ -45,8 +53,8 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
                 usage.describe(),
                 protocol.name()
             );
-            report
-                .at_volume(usage, message)
+            usage
+                .report(OWNERSHIP_OPTION, report, message)
                 .fix(fix)
                 // These have several clients, and not all of them may reject an unknown option.
                 .sure_if(!matches!(protocol, Protocol::CephFs | Protocol::Lustre));

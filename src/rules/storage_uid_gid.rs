@@ -1,29 +1,43 @@
 //! On SMB and FUSE every file belongs to the user that the mount options name, and only an owner may chmod.
 
-use super::subject::Subject;
-use super::{Action, Context, Report, Rule};
-use crate::k8s::pod::Role;
+use crate::finding::report::Report;
+use crate::finding::rule::{Action, Check, Rule};
+use crate::pod::{Layout, Pod, Work};
+use crate::rules::context::Context;
+use crate::rules::inspection::{PodInspection, Reads};
 use crate::storage::backend::{AccessPoint, Place};
 use crate::storage::drivers::Protocol;
 use crate::storage::usage::{PodGroup, Usage, Writer};
 use crate::text::quoted;
 
-pub const RULE: Rule = Rule {
+static RULE: Rule = Rule {
     id: "storage-uid-gid",
     symptom: "`EPERM: operation not permitted, chmod` or git's `dubious ownership` on a share",
     default: Action::Warn,
     supports: &[Action::Deny],
     doc: include_str!("../../docs/rules/storage-uid-gid.md"),
-    check,
+};
+
+const WRONG_OWNER: Check = RULE.check("wrong-owner");
+const NO_ACCESS: Check = RULE.check("no-access");
+const WORK_ON_BUCKET: Check = RULE.check("work-on-bucket");
+const NO_ACCESS_POINT: Check = RULE.warning("no-access-point");
+const DUBIOUS_OWNER: Check = RULE.warning("dubious-owner");
+const UNKNOWN_DRIVER: Check = RULE.warning("unknown-driver");
+
+pub const INSPECTION: PodInspection = PodInspection {
+    checks: &[WRONG_OWNER, NO_ACCESS, WORK_ON_BUCKET, NO_ACCESS_POINT, DUBIOUS_OWNER, UNKNOWN_DRIVER],
+    reads: Reads::Any,
+    run: check,
 };
 
 /// With one of these, SMB takes owners or modes from the server.
 const SERVER_OWNERSHIP: [&str; 7] = ["idsfromsid", "modefromsid", "cifsacl", "posix", "unix", "linux", "multiuser"];
 
-fn check(subject: &Subject, context: &Context, report: &mut Report) {
-    for usage in context.storage(subject, report) {
+fn check(pod: &Pod, context: &Context, report: &mut Report) {
+    for usage in context.storage(pod, report) {
         let Some(writer) = usage.writer() else { continue };
-        let share = Share { usage, writer };
+        let share = Share { usage, writer, layout: pod.layout };
         let options = &usage.backend.options;
         let has_group = usage.fs_group != PodGroup::Unset;
         match usage.backend.driver.protocol {
@@ -45,6 +59,7 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
 struct Share<'a> {
     usage: &'a Usage,
     writer: Writer,
+    layout: &'a Layout,
 }
 
 impl Share<'_> {
@@ -61,7 +76,7 @@ impl Share<'_> {
 
     /// The uid and gid to advise, and a caveat if they are a guess.
     fn ids(&self) -> (i64, i64, &'static str) {
-        let uid = self.writer.user.uid().unwrap_or(self.usage.usual_uid());
+        let uid = self.writer.user.uid().unwrap_or(self.layout.usual_uid);
         let fs_group = if let PodGroup::Is(group) = self.usage.fs_group { Some(group) } else { None };
         let gid = fs_group.or(self.writer.group).unwrap_or(uid);
         (uid, gid, if self.writer.user.uid().is_some() { "" } else { " (or the pod's ids)" })
@@ -95,12 +110,16 @@ impl Share<'_> {
             Place::InlineCsi => format!("{verb} uid={uid},gid={gid}{caveat} in {}", backend.options_field()),
             _ => format!("{verb} {} uid={uid}, gid={gid}{caveat}", self.options_field()),
         };
-        // The hook copies thousands of files to the work volume, which can take minutes on a share.
-        let is_slow = self.writer.holds_work && self.usage.role != Role::Workspace;
+        // A container job copies thousands of files to the work volume, which can take minutes on a share.
+        let is_slow = self.writer.holds_work && self.layout.work == Work::Job;
         let fix = if is_slow { fix + " (container jobs may still crawl: prefer NFS or a disk)" } else { fix };
         let (protocol, victim) = (backend.driver.protocol.name(), self.victim());
-        report
-            .at_volume(self.usage, format!("{volume} is {protocol} with {owner}, so chmod fails (EPERM) for {victim}"))
+        self.usage
+            .report(
+                WRONG_OWNER,
+                report,
+                format!("{volume} is {protocol} with {owner}, so chmod fails (EPERM) for {victim}"),
+            )
             .fix(fix)
             // Data that is only read and written may never meet a chmod.
             .sure_if(self.writer.user.uid().is_some() && self.writer.holds_work);
@@ -117,8 +136,12 @@ impl Share<'_> {
     fn check_blobfuse(&self, report: &mut Report) {
         if !self.usage.backend.options.has_any(&["allow_other", "allow-other"]) {
             let (volume, victim) = (self.usage.describe(), self.victim());
-            report
-                .at_volume(self.usage, format!("{volume} is blobfuse without allow_other, so {victim} has no access"))
+            self.usage
+                .report(
+                    NO_ACCESS,
+                    report,
+                    format!("{volume} is blobfuse without allow_other, so {victim} has no access"),
+                )
                 .fix(format!("add \"-o allow_other\" to {}", self.options_field()));
         }
     }
@@ -130,17 +153,19 @@ impl Share<'_> {
             options.has("allow-other") && (options.has("dir-mode") || self.wrong_owner(options.get("uid")).is_none())
         };
         if self.writer.holds_work {
-            report
-                .at_volume(
-                    self.usage,
+            self.usage
+                .report(
+                    WORK_ON_BUCKET,
+                    report,
                     format!("{volume} is Mountpoint for S3, where chmod and rename fail, so git cannot work"),
                 )
                 .fix("put the work on a disk or NFS, and mount the bucket for data only");
         } else if !has_group && !is_open() {
             let (uid, gid, caveat) = self.ids();
-            report
-                .at_volume(
-                    self.usage,
+            self.usage
+                .report(
+                    NO_ACCESS,
+                    report,
                     format!("{volume} is Mountpoint for S3, mounted so that {} cannot write", self.victim()),
                 )
                 .fix(format!(
@@ -153,41 +178,44 @@ impl Share<'_> {
         let (volume, victim) = (self.usage.describe(), self.victim());
         let (uid, gid, caveat) = self.ids();
         let owner = match &self.usage.backend.access_point {
-            // The runner's hooks are known to work with an access point that is root.
-            AccessPoint::Uid(owner) if owner == "0" && self.usage.role != Role::Workspace => None,
+            // Container jobs are known to work with an access point that is root.
+            AccessPoint::Uid(owner) if owner == "0" && self.layout.work == Work::Job => None,
             AccessPoint::Uid(owner) => self.wrong_owner(Some(owner)),
             AccessPoint::Allocated => self.wrong_owner(None),
             AccessPoint::Unknown => None,
             AccessPoint::Absent if self.usage.is_prepared => None,
             AccessPoint::Absent => {
-                report
-                    .at_volume(
-                        self.usage,
+                self.usage
+                    .report(
+                        NO_ACCESS_POINT,
+                        report,
                         format!("{volume} is EFS with no access point, so {victim} cannot write to a new file system"),
                     )
-                    .fix(format!("use an access point with uid {uid} and gid {gid}{caveat}"))
-                    .doubtful();
+                    .fix(format!("use an access point with uid {uid} and gid {gid}{caveat}"));
                 None
             }
         };
         // Writes and chmod work through any access point. Only git minds the owner, and not with safe.directory.
         if let Some(owner) = owner.filter(|_| self.writer.holds_work) {
-            report
-                .at_volume(
-                    self.usage,
+            self.usage
+                .report(
+                    DUBIOUS_OWNER,
+                    report,
                     format!("{volume} is EFS with {owner}, so git sees dubious ownership as {victim}"),
                 )
-                .fix(format!("set the class's parameters uid: \"{uid}\", gid: \"{gid}\"{caveat}, for new volumes"))
-                .doubtful();
+                .fix(format!("set the class's parameters uid: \"{uid}\", gid: \"{gid}\"{caveat}, for new volumes"));
         }
     }
 
     fn warn_of_unknown_driver(&self, report: &mut Report) {
         let (uid, gid, _) = self.ids();
         let (volume, driver) = (self.usage.describe(), quoted(&self.usage.backend.driver_name));
-        report
-            .at_volume(self.usage, format!("{volume} has unknown driver {driver}; on SMB or FUSE, chmod fails"))
-            .fix(format!("if so add mountOptions uid={uid}, gid={gid}, else list it in storage.provisioners"))
-            .doubtful();
+        self.usage
+            .report(
+                UNKNOWN_DRIVER,
+                report,
+                format!("{volume} has unknown driver {driver}; on SMB or FUSE, chmod fails"),
+            )
+            .fix(format!("if so add mountOptions uid={uid}, gid={gid}, else list it in storage.provisioners"));
     }
 }

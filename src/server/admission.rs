@@ -4,8 +4,11 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::engine::Budget;
+use crate::k8s::decode::parse_large;
 use crate::k8s::lenient::{Text, map_only, nullable};
-use crate::k8s::object::{Kind, Object, Unreadable};
+use crate::k8s::object::Object;
+use crate::k8s::unreadable::Unreadable;
+use crate::platforms::JudgedKind;
 
 pub const API_VERSION: &str = "admission.k8s.io/v1";
 pub const KIND: &str = "AdmissionReview";
@@ -64,10 +67,10 @@ struct UidOnly<'a> {
 }
 
 impl Request<'_> {
-    pub fn judged_kind(&self) -> Option<Kind> {
+    pub fn judged_kind(&self) -> Option<JudgedKind> {
         let GroupVersionKind { group, version, kind } = &self.kind;
-        let is_named = |known: &Kind| known.api_version().split_once('/').unwrap_or(("", "v1")) == (group, version);
-        Kind::ALL.into_iter().find(|known| *kind == known.name() && is_named(known))
+        JudgedKind::all()
+            .find(|known| *kind == known.kind().name && known.kind().group_and_version() == (group, version))
     }
 
     pub fn is_complete(&self) -> bool {
@@ -78,7 +81,7 @@ impl Request<'_> {
 /// A review with a uid to answer under, and why the rest of it was not read, if so.
 pub fn parse(body: &[u8], budget: Budget) -> Result<(Request<'_>, Option<Unreadable>), String> {
     let json = str::from_utf8(body).map_err(|error| format!("the body is not UTF-8: {error}"))?;
-    let whole = budget.has_time().and_then(|()| Ok(serde_json::from_str::<Envelope<Request>>(json)?));
+    let whole = budget.has_time().and_then(|()| parse_large::<Envelope<Request>>(json));
     let (request, unreadable) = match whole {
         Ok(envelope) => (envelope.open()?, None),
         Err(cause) => (Request { uid: read_uid(json)?, ..Request::default() }, Some(cause)),
@@ -90,11 +93,11 @@ pub fn parse(body: &[u8], budget: Budget) -> Result<(Request<'_>, Option<Unreada
 }
 
 fn read_uid(json: &str) -> Result<Text<'_>, String> {
-    match serde_json::from_str::<Envelope<UidOnly>>(json) {
+    match parse_large::<Envelope<UidOnly>>(json) {
         Ok(envelope) => Ok(envelope.open()?.uid),
-        Err(error) => {
+        Err(cause) => {
             serde_json::from_str::<IgnoredAny>(json).map_err(|error| format!("the body is not JSON: {error}"))?;
-            Err(format!("the body is no {KIND}: {}", Unreadable::from(error)))
+            Err(format!("the body is no {KIND}: {cause}"))
         }
     }
 }

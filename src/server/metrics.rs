@@ -11,7 +11,7 @@ use prometheus_client::registry::Registry;
 use crate::cluster::{certificates, events};
 use crate::engine::Finding;
 use crate::facts::{FactKind, Facts};
-use crate::rules::RULES;
+use crate::platforms::{fact_kinds, rules};
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 
@@ -105,7 +105,11 @@ impl Metrics {
 
     pub fn finding(&self, finding: &Finding) {
         self.findings
-            .get_or_create(&[("rule", finding.rule), ("action", finding.action.name()), ("mode", finding.mode())])
+            .get_or_create(&[
+                ("rule", finding.check.rule.id),
+                ("action", finding.action.name()),
+                ("mode", finding.mode()),
+            ])
             .inc();
     }
 
@@ -118,12 +122,12 @@ impl Metrics {
     }
 
     pub fn render(&self, facts: &Facts) -> Result<String, std::fmt::Error> {
-        for kind in FactKind::ALL {
+        for kind in fact_kinds() {
             let count = i64::try_from(facts.count(kind)).unwrap_or(i64::MAX);
             self.cache_objects.get_or_create(&[("resource", kind.plural())]).set(count);
         }
         let counts = facts.fault_counts();
-        for rule in RULES {
+        for rule in rules() {
             let count = counts.get(rule.id).map_or(0, |count| i64::try_from(*count).unwrap_or(i64::MAX));
             self.stored_findings.get_or_create(&[("rule", rule.id)]).set(count);
         }

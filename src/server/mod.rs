@@ -10,6 +10,7 @@ mod metrics;
 mod reload;
 mod response;
 mod routes;
+mod start_error;
 mod tasks;
 #[cfg(test)]
 mod tests;
@@ -27,19 +28,20 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use self::admin::Admin;
-use self::connections::Listener;
-use self::metrics::Metrics;
-pub use self::reload::ConfigFile;
-use self::tasks::first_panic;
-pub use self::upkeep::{Certificate, GivenFact};
-use self::upkeep::{Upkeep, take_given};
-use self::webhook::Webhook;
 use crate::cluster::certificates::Serving;
 use crate::cluster::events::Recorder;
 use crate::cluster::keeper::Keeper;
 use crate::cluster::scope::Scope;
-use crate::facts::Facts;
+use crate::platforms::new_facts;
+use crate::server::admin::Admin;
+use crate::server::connections::Listener;
+use crate::server::metrics::Metrics;
+pub use crate::server::reload::ConfigFile;
+use crate::server::start_error::StartError;
+use crate::server::tasks::first_panic;
+pub use crate::server::upkeep::{Certificate, GivenFact};
+use crate::server::upkeep::{Upkeep, take_given};
+use crate::server::webhook::Webhook;
 
 /// The longest that first lists hold up readiness.
 const FIRST_LISTS: Duration = Duration::from_secs(120);
@@ -68,16 +70,6 @@ pub struct Options {
     pub dropped_log_lines: prometheus_client::metrics::counter::Counter,
     /// Called with both addresses once they are bound.
     pub on_listening: Box<dyn FnOnce(SocketAddr, SocketAddr)>,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct StartError(String);
-
-impl StartError {
-    fn of(error: impl std::fmt::Display) -> Self {
-        Self(error.to_string())
-    }
 }
 
 /// Reviews have a thread of their own, so that no list holds one up. More threads would cost more in waking
@@ -115,7 +107,7 @@ async fn serve(options: Options, reviews: &Handle) -> Result<(), StartError> {
         event_writer.spawn(recorder.clone().run(client, stop_events.clone()));
         recorder
     });
-    let facts = Arc::new(if given.is_some() { Facts::default() } else { Facts::live() });
+    let facts = Arc::new(new_facts(given.is_none()));
     let keeper =
         Arc::new(Keeper::new(facts.clone(), config.current.clone(), events.clone(), Scope::new(options.namespaces)));
     match &given {
@@ -123,7 +115,7 @@ async fn serve(options: Options, reviews: &Handle) -> Result<(), StartError> {
         None => upkeep.follow_cluster(&keeper, &metrics),
     }
     let webhook = Webhook {
-        rules: crate::rules::RULES,
+        inspections: crate::rules::INSPECTIONS,
         config: config.current.clone(),
         facts: facts.clone(),
         metrics: metrics.clone(),

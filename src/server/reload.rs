@@ -7,7 +7,7 @@ use std::time::Duration;
 use arc_swap::ArcSwap;
 use prometheus_client::metrics::gauge::Gauge;
 
-use crate::cluster::Condition;
+use crate::cluster::condition::Condition;
 use crate::config::{Config, Mode};
 
 pub struct ConfigFile {

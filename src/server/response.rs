@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
-use super::admission::{API_VERSION, KIND};
 use crate::engine::{Finding, Verdict};
-use crate::rules::{Action, MAX_OBSERVATIONS};
+use crate::finding::report::MAX_OBSERVATIONS;
+use crate::finding::rule::Action;
+use crate::server::admission::{API_VERSION, KIND};
 use crate::text::{counted, printable, shortened};
 
 const MAX_WARNING_CHARACTERS: usize = 256;
@@ -124,7 +125,8 @@ fn listed<'a>(mut findings: impl Iterator<Item = &'a Finding>, separator: &str, 
 /// Each rule's first finding goes before any rule's second, so that one noisy rule hides no other.
 fn warnings<'a>(findings: impl Iterator<Item = &'a Finding>) -> Vec<String> {
     let mut seen = HashSet::new();
-    let (first, rest): (Vec<&Finding>, Vec<&Finding>) = findings.partition(|finding| seen.insert(finding.rule));
+    let (first, rest): (Vec<&Finding>, Vec<&Finding>) =
+        findings.partition(|finding| seen.insert(finding.check.rule.id));
     let total = first.len() + rest.len();
     let mut room = MAX_CHARACTERS_OF_WARNINGS;
     let fitting = first.into_iter().chain(rest).map(warning).map_while(|warning| {
@@ -142,7 +144,8 @@ fn warnings<'a>(findings: impl Iterator<Item = &'a Finding>) -> Vec<String> {
 fn warning(finding: &Finding) -> String {
     let fix = printable(&finding.fix);
     let fix = shortened(&fix, MAX_WARNING_CHARACTERS - 80);
-    let room =
-        MAX_WARNING_CHARACTERS.saturating_sub(finding.rule.len() + finding.preface().len() + fix.chars().count() + 4);
-    [finding.rule, ": ", finding.preface(), &shortened(&printable(&finding.message), room), "; ", &fix].concat()
+    let room = MAX_WARNING_CHARACTERS
+        .saturating_sub(finding.check.rule.id.len() + finding.preface().len() + fix.chars().count() + 4);
+    [finding.check.rule.id, ": ", finding.preface(), &shortened(&printable(&finding.message), room), "; ", &fix]
+        .concat()
 }

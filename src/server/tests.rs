@@ -8,24 +8,27 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config as Runs, RngAlgorithm, TestRng, TestRunner};
 use serde_json::{Value, json};
 
-use super::metrics::Metrics;
-use super::webhook::Webhook;
 use crate::config::Config;
 use crate::engine::{Budget, Phase};
 use crate::facts::{FactKind, Facts, Lookup};
-use crate::rules::{RULES, Rule};
+use crate::platforms::{fact_kinds, new_facts};
+use crate::rules::INSPECTIONS;
+use crate::rules::inspection::PodInspection;
+use crate::server::metrics::Metrics;
+use crate::server::webhook::Webhook;
 use crate::yaml;
 
-const EXAMPLE: &str = include_str!("example-review.json");
+const RUNNER: &str = include_str!("../../bench/reviews/runner.json");
+const RUNNER_UID: &str = "7bf274cb-0043-48ef-8354-1dd8ab0881cf";
 const CONFIG: &str = "
 rules: {fsgroup-missing: repair, fsgroup-ignored: repair}
 annotations: [{set: {example.com/team: build}, inherit: [example.com/]}]
 protectedMounts: [{path: /opt/company}]
 ";
 
-fn webhook(rules: &'static [Rule], facts: Facts) -> Webhook {
+fn webhook(inspections: &'static [PodInspection], facts: Facts) -> Webhook {
     Webhook {
-        rules,
+        inspections,
         config: Arc::new(Arc::new(Config::parse(CONFIG.as_bytes()).unwrap()).into()),
         facts: Arc::new(facts),
         metrics: Arc::new(Metrics::new(Default::default())),
@@ -39,21 +42,22 @@ fn answer(webhook: &Webhook, phase: Phase, review: &str) -> Value {
 
 #[test]
 fn a_panic_in_a_rule_costs_one_allowed_review() {
-    const BROKEN: &[Rule] = &[Rule { check: |subject, _, _| assert_ne!(subject.namespace, "dev"), ..RULES[0] }];
+    const BROKEN: &[PodInspection] =
+        &[PodInspection { run: |pod, _, _| assert_ne!(pod.namespace, "ci"), ..INSPECTIONS[1] }];
     let webhook = webhook(BROKEN, Facts::default());
-    let response = answer(&webhook, Phase::Validate, EXAMPLE);
-    assert_eq!((&response["allowed"], &response["uid"]), (&json!(true), &json!("example")));
+    let response = answer(&webhook, Phase::Validate, RUNNER);
+    assert_eq!((&response["allowed"], &response["uid"]), (&json!(true), &json!(RUNNER_UID)));
     assert!(response["warnings"][0].as_str().unwrap().contains("podmend failed on this object"));
-    let next = answer(&webhook, Phase::Validate, &EXAMPLE.replace("\"dev\"", "\"other\""));
-    assert_eq!(next, json!({"uid": "example", "allowed": true}));
+    let next = answer(&webhook, Phase::Validate, &RUNNER.replace("\"ci\"", "\"other\""));
+    assert_eq!(next, json!({"uid": RUNNER_UID, "allowed": true}));
     assert!(webhook.metrics.render(&webhook.facts).unwrap().contains("podmend_panics_total 1\n"));
 }
 
 #[test]
 fn a_watch_writes_and_another_review_reads_in_the_middle_of_a_review() {
     static FACTS: LazyLock<Arc<Facts>> = LazyLock::new(Arc::default);
-    const INTERRUPTED: &[Rule] = &[Rule {
-        check: |_, context, _| {
+    const INTERRUPTED: &[PodInspection] = &[PodInspection {
+        run: |_, context, _| {
             assert!(context.facts.class("new").is_none());
             let (done, is_done) = std::sync::mpsc::channel();
             std::thread::spawn(move || {
@@ -62,10 +66,10 @@ fn a_watch_writes_and_another_review_reads_in_the_middle_of_a_review() {
             });
             assert_eq!(is_done.recv_timeout(std::time::Duration::from_secs(60)), Ok(true));
         },
-        ..RULES[0]
+        ..INSPECTIONS[1]
     }];
     let webhook = Webhook { facts: FACTS.clone(), ..webhook(INTERRUPTED, Facts::default()) };
-    assert_eq!(answer(&webhook, Phase::Validate, EXAMPLE), json!({"uid": "example", "allowed": true}));
+    assert_eq!(answer(&webhook, Phase::Validate, RUNNER), json!({"uid": RUNNER_UID, "allowed": true}));
     assert_eq!(FACTS.count(FactKind::Class), 1);
 }
 
@@ -78,9 +82,9 @@ fn documents(folder: &str) -> Vec<Value> {
 
 /// The reviews captured from an API server, and the examples as creates and as updates.
 fn real_reviews() -> (Vec<Value>, Facts) {
-    let (mut reviews, facts) = (documents("bench/reviews"), Facts::default());
+    let (mut reviews, facts) = (documents("bench/reviews"), new_facts(false));
     for object in documents("manifests/examples") {
-        if let Some(kind) = FactKind::of(&object) {
+        if let Some(kind) = fact_kinds().find(|fact| fact.kind().is_of(&object)) {
             facts.insert(kind, &Facts::key(kind, &object, ""), &object).unwrap();
         }
         let api_version = object["apiVersion"].as_str().unwrap();
@@ -174,7 +178,7 @@ fn assert_well_formed(response: &Value, phase: Phase, review: &Value) {
 #[test]
 fn a_real_review_changed_at_random_gets_a_well_formed_answer() {
     let (reviews, facts) = real_reviews();
-    let (webhook, odd) = (webhook(RULES, facts), odd_values());
+    let (webhook, odd) = (webhook(INSPECTIONS, facts), odd_values());
     let with_places = |review: &Value| {
         let mut places = Vec::new();
         pointers(&review["request"], "/request".to_owned(), &mut places);

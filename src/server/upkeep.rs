@@ -9,8 +9,6 @@ use serde_json::Value;
 use tokio::task::JoinSet;
 use tokio_util::task::TaskTracker;
 
-use super::StartError;
-use super::metrics::Metrics;
 use crate::cluster::certificates::folder::Folder;
 use crate::cluster::certificates::secret::SharedSecret;
 use crate::cluster::certificates::{Registrations, Serving};
@@ -18,6 +16,9 @@ use crate::cluster::connect;
 use crate::cluster::keeper::Keeper;
 use crate::cluster::watch::Watch;
 use crate::facts::{FactKind, Key};
+use crate::platforms::fact_kinds;
+use crate::server::metrics::Metrics;
+use crate::server::start_error::StartError;
 
 pub enum Certificate {
     Folder(PathBuf),
@@ -91,14 +92,15 @@ impl Upkeep {
         let client = match &self.client {
             Ok(client) => client,
             Err(cause) => {
-                let blind = [FactKind::Class, FactKind::ScaleSet].map(FactKind::needed_for).join("; ");
+                let kinds = [FactKind::Class].into_iter().chain(fact_kinds().find(|kind| kind.is_source()));
+                let blind = kinds.map(FactKind::needed_for).collect::<Vec<_>>().join("; ");
                 return tracing::warn!(cause, "no cluster and no --facts, so these are blind: {blind}");
             }
         };
         // Sources are judged by the other facts, so they are listed after those.
         let others = TaskTracker::new();
-        for kind in FactKind::ALL {
-            let is_source = kind.as_source().is_some();
+        for kind in fact_kinds() {
+            let is_source = kind.is_source();
             let pending = if is_source { self.pending.token() } else { others.token() };
             let watch = Watch::new(kind, client.clone(), keeper.clone(), metrics.cache_healthy(kind), pending);
             let others = others.clone();
@@ -115,10 +117,10 @@ impl Upkeep {
 
 /// Takes given facts as a list would bring them, and judges the sources among them.
 pub fn take_given(keeper: &Keeper, given: &[GivenFact]) {
-    for kind in FactKind::ALL {
+    for kind in fact_kinds() {
         keeper.begin_list(kind);
         for fact in given.iter().filter(|fact| fact.kind == kind) {
-            keeper.store(kind, &fact.key, &fact.object.to_string(), &fact.object);
+            keeper.store(kind, &fact.key, &fact.object, true);
         }
         keeper.end_list(kind, |_| true);
     }

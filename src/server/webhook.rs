@@ -7,22 +7,24 @@ use std::time::Instant;
 use arc_swap::ArcSwap;
 use serde::Serialize;
 
-use super::admission::{self, Request};
-use super::metrics::Metrics;
-use super::response::Response;
 use crate::cluster::events::Recorder;
 use crate::config::Config;
-use crate::engine::{self, Budget, Engine, Finding, Phase, Requester, Verdict};
+use crate::engine::{Budget, Engine, Finding, Phase, Requester, Submission, Verdict};
 use crate::facts::Facts;
-use crate::k8s::object::{Kind, Object, Unreadable};
-use crate::rules::{Action, Rule};
+use crate::finding::rule::{Action, Check};
+use crate::k8s::object::Object;
+use crate::k8s::unreadable::Unreadable;
+use crate::rules::inspection::PodInspection;
+use crate::server::admission::{self, Request};
+use crate::server::metrics::Metrics;
+use crate::server::response::Response;
 use crate::text::shortened;
 
 /// Findings in one log line.
 const MAX_LOGGED_FINDINGS: usize = 100;
 
 pub struct Webhook {
-    pub rules: &'static [Rule],
+    pub inspections: &'static [PodInspection],
     pub config: Arc<ArcSwap<Config>>,
     pub facts: Arc<Facts>,
     pub metrics: Arc<Metrics>,
@@ -34,7 +36,7 @@ impl Webhook {
     pub fn answer(&self, phase: Phase, body: &[u8], budget: Budget) -> Result<Vec<u8>, String> {
         let started = Instant::now();
         let (request, unreadable) = admission::parse(body, budget)?;
-        let (route, kind) = (route(phase), request.judged_kind().map_or("other", Kind::name));
+        let (route, kind) = (route(phase), request.judged_kind().map_or("other", |judged| judged.kind().name));
         let uid = request.uid.as_str();
         let judged = match unreadable {
             Some(cause) => Ok(Err(cause)),
@@ -80,16 +82,14 @@ impl Webhook {
         };
         let Some(kind) = request.judged_kind().filter(|_| request.sub_resource.is_empty()) else { return Ok(None) };
         let object = request.object.as_ref().ok_or_else(|| Unreadable::new("the request holds no object"))?;
-        let own_namespace = object.metadata.as_ref().map_or("", |metadata| &metadata.namespace);
-        let namespace = request.namespace.non_empty().unwrap_or(own_namespace);
-        let engine = Engine { rules: self.rules, config: &self.config.load(), facts: &self.facts };
+        let namespace = request.namespace.non_empty().unwrap_or(&object.metadata().namespace);
+        let engine = Engine { inspections: self.inspections, config: &self.config.load(), facts: &self.facts };
         let requester = Requester { name: &request.user_info.username, uid: &request.user_info.uid };
-        engine.review(phase, engine::Request { kind, namespace, object, old, requester, budget })
+        engine.review(phase, Submission { kind, namespace, object, old, requester, budget })
     }
 
     fn record(&self, request: &Request, route: &str, kind: &str, outcome: &str, verdict: &Verdict) {
-        let metadata = request.object.as_ref().and_then(|object| object.metadata.as_ref());
-        let name = shortened(metadata.map_or("", |metadata| metadata.display_name()), 253);
+        let name = shortened(request.object.as_ref().map_or("", |object| object.metadata().display_name()), 253);
         let (uid, namespace, name) = (request.uid.as_str(), &*shortened(&request.namespace, 63), &*name);
         if verdict.findings.is_empty() {
             tracing::debug!(uid, route, kind, namespace, name, "nothing found");
@@ -127,6 +127,7 @@ fn route(phase: Phase) -> &'static str {
 #[derive(Serialize)]
 struct Logged<'a> {
     rule: &'a str,
+    check: Check,
     action: Action,
     mode: &'a str,
     path: &'a str,
@@ -136,8 +137,16 @@ struct Logged<'a> {
 
 impl<'a> From<&'a Finding> for Logged<'a> {
     fn from(finding: &'a Finding) -> Self {
-        let Finding { rule, action, path, message, fix, .. } = finding;
-        Self { rule, action: *action, mode: finding.mode(), path: path.as_str(), message, fix }
+        let Finding { check, action, path, message, fix, .. } = finding;
+        Self {
+            rule: check.rule.id,
+            check: *check,
+            action: *action,
+            mode: finding.mode(),
+            path: path.as_str(),
+            message,
+            fix,
+        }
     }
 }
 

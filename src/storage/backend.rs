@@ -1,13 +1,14 @@
 //! Resolves a volume as Kubernetes does: a bound PersistentVolume before its class, the default class for none.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::drivers::{self, Driver, FsGroup, Protocol, Root};
-use super::options::Options;
 use crate::facts::storage::{AccessModes, Claim, Class, FsGroupPolicy, PersistentVolume, Settings};
-use crate::facts::{Key, Lookup, NOT_FOUND};
-use crate::k8s::spec::Source;
-use crate::rules::policy::StoragePolicy;
+use crate::facts::{Key, Lookup};
+use crate::finding::report::Note;
+use crate::k8s::spec::VolumeSource;
+use crate::storage::drivers::{self, Declared, Driver, FsGroup, Protocol, Root};
+use crate::storage::options::Options;
 use crate::text::quoted;
 
 /// The object that holds a volume's settings, and so the place of the cure.
@@ -70,8 +71,12 @@ pub enum Resolution {
     Found(Box<Backend>),
     /// A volume that has no owner to get wrong.
     Irrelevant,
-    /// The fact that is missing.
-    Unknown(String),
+    /// Why it cannot be told.
+    Unknown(Note),
+}
+
+fn not_found(what: &str) -> Note {
+    Note { text: format!("{what} was not found"), lacks_fact: true }
 }
 
 impl Backend {
@@ -105,12 +110,12 @@ struct Provision<'s> {
 
 pub struct Resolver<'a> {
     pub facts: &'a Lookup<'a>,
-    pub policy: &'a StoragePolicy,
+    pub declared: &'a BTreeMap<String, Declared>,
     pub namespace: &'a str,
 }
 
 impl Resolver<'_> {
-    pub fn resolve(&self, source: &Source) -> Resolution {
+    pub fn resolve(&self, source: &VolumeSource) -> Resolution {
         let inline = |place: Place, driver_name: &str, settings: &Settings, fs_type: &str| {
             let modes = AccessModes { once: true, ..AccessModes::default() };
             let fs_type = Some(fs_type);
@@ -130,21 +135,21 @@ impl Resolver<'_> {
             Resolution::Found(Box::new(backend))
         };
         match source {
-            Source::Claim(source) if source.claim_name.is_empty() => Resolution::Irrelevant,
-            Source::Claim(source) => match self.facts.claim(self.namespace, &source.claim_name) {
+            VolumeSource::Claim(source) if source.claim_name.is_empty() => Resolution::Irrelevant,
+            VolumeSource::Claim(source) => match self.facts.claim(self.namespace, &source.claim_name) {
                 Some(mut claim) => {
                     if claim.volume.is_none() {
                         claim.volume = self.facts.volume_reserved_for(self.namespace, &source.claim_name, &claim);
                     }
                     self.claim(&claim, !claim.is_pod_owned)
                 }
-                None => Resolution::Unknown(format!("claim {} {NOT_FOUND}", quoted(&source.claim_name))),
+                None => Resolution::Unknown(not_found(&format!("claim {}", quoted(&source.claim_name)))),
             },
-            Source::Ephemeral(template) => self.claim(&Claim::new(template), false),
-            Source::Csi(csi) => {
+            VolumeSource::Ephemeral(template) => self.claim(&Claim::new(template), false),
+            VolumeSource::Csi(csi) => {
                 inline(Place::InlineCsi, &csi.driver, &Settings::new(&csi.volume_attributes), &csi.fs_type)
             }
-            Source::AzureFile(_) => inline(Place::InlineAzureFile, drivers::AZURE_FILE, &Settings::default(), ""),
+            VolumeSource::AzureFile(_) => inline(Place::InlineAzureFile, drivers::AZURE_FILE, &Settings::default(), ""),
             _ => Resolution::Irrelevant,
         }
     }
@@ -157,7 +162,7 @@ impl Resolver<'_> {
             Some(name) => match self.facts.volume(name) {
                 Some(volume) if volume.is_block => return Resolution::Irrelevant,
                 Some(volume) => Ok(self.bound(name, &volume, is_lasting)),
-                None => Err(format!("PersistentVolume {} {NOT_FOUND}", quoted(name))),
+                None => Err(not_found(&format!("PersistentVolume {}", quoted(name)))),
             },
             None => self.class_of(claim).map(|(name, class)| self.unbound(name, &class, claim)),
         };
@@ -165,15 +170,18 @@ impl Resolver<'_> {
             .map_or_else(Resolution::Unknown, |backend| Resolution::Found(Box::new(Backend { is_lasting, ..backend })))
     }
 
-    fn class_of(&self, claim: &Claim) -> Result<(Key, Arc<Class>), String> {
-        let awaits_static = || "its claim is not bound yet, and waits for a PersistentVolume made by hand".to_owned();
+    fn class_of(&self, claim: &Claim) -> Result<(Key, Arc<Class>), Note> {
+        let awaits_static = || Note {
+            text: "its claim is not bound yet, and waits for a PersistentVolume made by hand".to_owned(),
+            lacks_fact: false,
+        };
         let (name, class) = match claim.class.as_deref() {
             _ if claim.has_selector => return Err(awaits_static()),
             Some("") => return Err(awaits_static()),
-            None => self.facts.default_class().ok_or_else(|| format!("a default StorageClass {NOT_FOUND}"))?,
+            None => self.facts.default_class().ok_or_else(|| not_found("a default StorageClass"))?,
             Some(name) => match self.facts.class(name) {
                 Some(class) => (name.into(), class),
-                None => return Err(format!("StorageClass {} {NOT_FOUND}", quoted(name))),
+                None => return Err(not_found(&format!("StorageClass {}", quoted(name)))),
             },
         };
         if &*class.provisioner == "kubernetes.io/no-provisioner" { Err(awaits_static()) } else { Ok((name, class)) }
@@ -202,7 +210,7 @@ impl Resolver<'_> {
         // An in-tree source tells the protocol, but only its provisioner tells the cure.
         let is_local_path = drivers::canonical_name(provisioner) == drivers::LOCAL_PATH
             && matches!(&*volume.driver, "kubernetes.io/host-path" | "kubernetes.io/local-volume");
-        let is_declared = self.policy.provisioners.contains_key(provisioner);
+        let is_declared = self.declared.contains_key(provisioner);
         let mut backend = self.build(&Provision {
             // The volume of an ephemeral claim goes with its pod, so the class is what needs mending.
             place: match class {
@@ -239,7 +247,7 @@ impl Resolver<'_> {
         let name = drivers::canonical_name(provision.driver_name);
         let class_fs_type = || settings.get("csi.storage.k8s.io/fstype").or(settings.get("fstype"));
         let fs_type = provision.fs_type.filter(|name| !name.is_empty()).or_else(class_fs_type).unwrap_or_default();
-        let driver = match self.policy.provisioners.get(provision.driver_name) {
+        let driver = match self.declared.get(provision.driver_name) {
             Some(declared) => declared.driver(),
             None => known_driver(name, provision, fs_type),
         };

@@ -1,17 +1,15 @@
-//! Who mounts each volume, and for what. Pods, templates and a workspace's overrides all come down to this.
+//! Who mounts each volume of a pod, and for what.
 
 use std::collections::HashMap;
 
-use serde::Deserialize;
-
-use super::backend::{Backend, Resolution, Resolver};
-use crate::k8s::mount_path::{is_within, resolve};
-use crate::k8s::pod::{Mount, Pod, Role, Slot, User};
-use crate::k8s::pointer::Path;
-use crate::k8s::spec::{SecurityContext, Source, Volume, VolumeMount};
-use crate::platforms::arc::runner::{JOB_WORK, Runner, STOCK_UID};
-use crate::platforms::devworkspace::workspace::{self, Workspace};
-use crate::rules::subject::Subject;
+use crate::finding::report::{Draft, Note, Report};
+use crate::finding::rule::Check;
+use crate::k8s::mount_path::is_within;
+use crate::k8s::pod_view::Slot;
+use crate::k8s::pointer::{Path, Pointer};
+use crate::k8s::spec::VolumeSource;
+use crate::pod::{Pod, User};
+use crate::storage::backend::{Backend, Resolution, Resolver};
 use crate::text::quoted;
 
 /// A container that can write to the volume.
@@ -19,9 +17,9 @@ use crate::text::quoted;
 pub struct Writer {
     pub user: User,
     pub group: Option<i64>,
-    /// The work folder or the projects are on the volume, so git and chmod will run there.
+    /// The work folder is on the volume, so git and chmod will run there.
     pub holds_work: bool,
-    /// The container that the pod exists for. A runner refuses to be root, and a workspace is given a uid.
+    /// The container that the pod exists for, which is never root.
     pub is_main: bool,
 }
 
@@ -29,14 +27,13 @@ pub struct Writer {
 pub enum PodGroup {
     Unset,
     Is(i64),
-    /// The operator or OpenShift will set one.
+    /// The controller or OpenShift will set one.
     Assigned,
 }
 
 pub struct Usage {
     pub name: String,
     pub path: Path,
-    pub role: Role,
     pub backend: Box<Backend>,
     pub fs_group: PodGroup,
     /// None of them is root.
@@ -45,12 +42,12 @@ pub struct Usage {
     pub is_prepared: bool,
 }
 
-/// The volumes of a subject that have an owner to get wrong.
+/// The volumes of a pod that have an owner to get wrong.
 #[derive(Default)]
 pub struct Usages {
     pub known: Vec<Usage>,
     /// Volumes that could not be resolved, each with the reason.
-    pub unknown: Vec<String>,
+    pub unknown: Vec<Note>,
 }
 
 impl Usage {
@@ -65,116 +62,73 @@ impl Usage {
         candidates().find(|writer| writer.holds_work).or(candidates().next()).copied()
     }
 
-    /// The uid that a pod of this role has unless someone changed it.
-    pub fn usual_uid(&self) -> i64 {
-        if self.role == Role::Workspace { workspace::USUAL_UID } else { STOCK_UID }
+    /// Begins a finding on this volume.
+    pub fn report<'r>(&self, check: Check, report: &'r mut Report, message: String) -> Draft<'r> {
+        report.at(check, self.path.clone(), message).about(&self.name)
     }
 }
 
 impl Usages {
-    pub fn of(subject: &Subject, resolver: &Resolver) -> Self {
+    pub fn of(pod: &Pod, resolver: &Resolver) -> Self {
         let mut usages = Self::default();
-        for pod in subject.pods.iter().filter(|pod| !pod.is_windows()) {
-            usages.add_pod(pod, resolver);
+        // The controller's own volumes depend on its configuration, so they are judged on the real pod.
+        let is_judged = |name: &str| !pod.is_controllers(&pod.volume_path(name));
+        let volumes = pod.spec.volumes.iter().filter(|volume| has_backend(&volume.source()) && is_judged(&volume.name));
+        let mut volumes = volumes.peekable();
+        if pod.is_windows() || volumes.peek().is_none() {
+            return usages;
         }
-        if let Some(workspace) = &subject.workspace {
-            usages.add_workspace(workspace, resolver);
+        let identity = Identity::of(pod, resolver);
+        let mut accesses = accesses(pod, &identity);
+        for volume in volumes {
+            let Some(Access { writers, is_prepared }) = accesses.remove(volume.name.as_str()) else { continue };
+            match resolver.resolve(&volume.source()) {
+                Resolution::Found(backend) => usages.known.push(Usage {
+                    name: volume.name.to_string(),
+                    path: pod.volume_path(&volume.name),
+                    fs_group: identity.fs_group,
+                    writers: if backend.is_read_only { Vec::new() } else { writers },
+                    is_prepared,
+                    backend,
+                }),
+                Resolution::Unknown(note) => {
+                    usages
+                        .unknown
+                        .push(Note { text: format!("volume {}: {}", quoted(&volume.name), note.text), ..note });
+                }
+                Resolution::Irrelevant => {}
+            }
         }
         usages
     }
+}
 
-    fn resolve(&mut self, volume: &Volume, resolver: &Resolver) -> Option<Box<Backend>> {
-        match resolver.resolve(&volume.source()) {
-            Resolution::Found(backend) => return Some(backend),
-            Resolution::Unknown(reason) => self.unknown.push(format!("volume {}: {reason}", quoted(&volume.name))),
-            Resolution::Irrelevant => {}
-        }
-        None
-    }
+/// What a pod's containers share. A predicted pod gets the rest from OpenShift, or from its controller's configuration.
+struct Identity {
+    is_uid_assigned: bool,
+    group: Option<i64>,
+    fs_group: PodGroup,
+}
 
-    fn add_pod(&mut self, pod: &Pod, resolver: &Resolver) {
-        if !pod.spec.volumes.iter().any(|volume| has_backend(&volume.source())) {
-            return;
-        }
-        let runner = Runner::of(pod);
-        let is_assigned = pod.is_template()
+impl Identity {
+    fn of(pod: &Pod, resolver: &Resolver) -> Self {
+        let shared = pod.security_context();
+        let awaits_openshift = pod.is_predicted()
             && resolver.facts.namespace(resolver.namespace).is_some_and(|namespace| namespace.is_openshift);
-        let unset = if is_assigned { PodGroup::Assigned } else { PodGroup::Unset };
-        let mut accesses: HashMap<&str, Access> = HashMap::new();
-        for container in pod.containers() {
-            let writer = writer_of(pod, runner.as_ref(), container, is_assigned);
-            let work = work_mount(pod, runner.as_ref(), container);
-            let sets_owners = sets_owners(pod, container);
-            // The legacy image runs `sudo chown -R` on its home at every start.
-            let legacy = runner.as_ref().filter(|runner| runner.is_legacy && runner.container == container);
-            for mount in container.mounts().filter(|mount| has_backend(&pod.source(*mount))) {
-                let access = accesses.entry(&mount.get().name).or_default();
-                if pod.is_writable(mount) {
-                    access.is_prepared |=
-                        sets_owners || legacy.is_some_and(|runner| is_within(mount.folder(), &runner.home));
-                    let writer = Writer { holds_work: work == Some(mount), ..writer };
-                    access.writers.extend((writer.user != User::Root).then_some(writer));
-                }
-            }
-        }
-        for volume in pod.spec.volumes.iter() {
-            let Some(Access { writers, is_prepared }) = accesses.remove(volume.name.as_str()) else { continue };
-            let Some(backend) = self.resolve(volume, resolver) else { continue };
-            self.known.push(Usage {
-                name: volume.name.to_string(),
-                path: pod.volume_path(&volume.name),
-                role: pod.role,
-                fs_group: pod.security_context().fs_group.map_or(unset, PodGroup::Is),
-                writers: if backend.is_read_only { Vec::new() } else { writers },
-                is_prepared,
-                backend,
-            });
-        }
-    }
-
-    fn add_workspace(&mut self, workspace: &Workspace, resolver: &Resolver) {
-        let Some(pod) = workspace.merged_pod() else { return };
-        let context_at = |holder: Option<&serde_json::Value>| {
-            holder
-                .and_then(|holder| SecurityContext::deserialize(holder.get("securityContext")?).ok())
-                .unwrap_or_default()
+        let is_assigned = |value: Option<i64>, path: &'static str| match value {
+            Some(_) => pod.is_controllers(Pointer::from_static(path)),
+            None => awaits_openshift,
         };
-        let context = context_at(pod.get("spec"));
-        let mut writers: HashMap<String, Vec<Writer>> = HashMap::new();
-        for container in workspace.container_overrides() {
-            let own = context_at(Some(container.value));
-            let projects = workspace.projects_path(container);
-            for mount in container.entries("volumeMounts").filter_map(|(_, mount)| VolumeMount::deserialize(mount).ok())
-            {
-                let user = match User::of(own, context, "") {
-                    User::Unknown => User::NonRoot,
-                    user => user,
-                };
-                let holds_work =
-                    projects.as_deref().is_some_and(|path| is_within(mount.mount_path.resolved(), &resolve(path)));
-                let writer =
-                    Writer { user, group: own.run_as_group.or(context.run_as_group), holds_work, is_main: true };
-                let can_write = !mount.read_only && user != User::Root;
-                writers.entry(mount.name.to_string()).or_default().extend(can_write.then_some(writer));
-            }
-        }
-        let places = workspace.volume_places();
-        for volume in workspace::volumes(pod).filter_map(|volume| Volume::deserialize(volume).ok()) {
-            let name = volume.name.as_str();
-            let (Some(path), Some(mut writers)) = (places.get(name), writers.remove(name)) else { continue };
-            let Some(backend) = self.resolve(&volume, resolver) else { continue };
-            if backend.is_read_only || volume.source().is_read_only() {
-                writers.clear();
-            }
-            self.known.push(Usage {
-                name: name.to_owned(),
-                path: path.clone(),
-                role: Role::Workspace,
-                backend,
-                fs_group: context.fs_group.map_or(PodGroup::Assigned, PodGroup::Is),
-                writers,
-                is_prepared: false,
-            });
+        Self {
+            is_uid_assigned: is_assigned(shared.run_as_user, "/spec/securityContext/runAsUser"),
+            group: shared
+                .run_as_group
+                .filter(|_| !is_assigned(shared.run_as_group, "/spec/securityContext/runAsGroup")),
+            fs_group: match shared.fs_group {
+                _ if is_assigned(shared.fs_group, "/spec/securityContext/fsGroup") => PodGroup::Assigned,
+                Some(group) => PodGroup::Is(group),
+                None => PodGroup::Unset,
+            },
         }
     }
 }
@@ -186,28 +140,28 @@ struct Access {
     is_prepared: bool,
 }
 
-/// `is_assigned`: OpenShift will choose the uid, unless the spec does.
-fn writer_of(pod: &Pod, runner: Option<&Runner>, container: Slot, is_assigned: bool) -> Writer {
-    let (own, shared) = (container.security_context, pod.security_context());
-    let is_chosen = own.run_as_user.or(shared.run_as_user).is_some();
-    Writer {
-        user: if is_assigned && !is_chosen { User::NonRoot } else { pod.user(container) },
-        group: own.run_as_group.or(shared.run_as_group),
-        holds_work: false,
-        is_main: match runner {
-            Some(runner) => runner.container == container && container.surely_lacks_env("RUNNER_ALLOW_RUNASROOT"),
-            None => pod.role == Role::Workspace,
-        },
+fn accesses<'a>(pod: &Pod<'a>, identity: &Identity) -> HashMap<&'a str, Access> {
+    let mut accesses: HashMap<&str, Access> = HashMap::new();
+    for container in pod.containers() {
+        let (own, duties) = (container.security_context, (pod.layout.duties)(pod, container));
+        let user =
+            if identity.is_uid_assigned && own.run_as_user.is_none() { User::NonRoot } else { pod.user(container) };
+        let group = own.run_as_group.or(identity.group);
+        let work = duties.work_folder.and_then(|folder| container.mount_holding(&folder));
+        let sets_owners = sets_owners(pod, container);
+        for mount in container.mounts().filter(|mount| has_backend(&pod.source(*mount))) {
+            let access = accesses.entry(&mount.get().name).or_default();
+            if !pod.is_writable(mount) {
+                continue;
+            }
+            let is_chowned = duties.chowned_folder.as_ref().is_some_and(|folder| is_within(mount.folder(), folder));
+            access.is_prepared |= sets_owners || is_chowned;
+            if user != User::Root {
+                access.writers.push(Writer { user, group, holds_work: work == Some(mount), is_main: duties.is_main });
+            }
+        }
     }
-}
-
-fn work_mount<'a>(pod: &Pod, runner: Option<&Runner<'a>>, container: Slot<'a>) -> Option<Mount<'a>> {
-    match (pod.role, runner) {
-        (Role::Runner, Some(runner)) if container == runner.container => container.mount_holding(&runner.work),
-        (Role::Job, _) => container.mount_holding(JOB_WORK),
-        (Role::Workspace, _) => container.mount_holding(&resolve(container.env("PROJECTS_ROOT").value()?)),
-        _ => None,
-    }
+    accesses
 }
 
 fn sets_owners(pod: &Pod, container: Slot) -> bool {
@@ -215,6 +169,9 @@ fn sets_owners(pod: &Pod, container: Slot) -> bool {
         && (matches!(pod.user(container), User::Root | User::Unknown) || container.runs("sudo"))
 }
 
-fn has_backend(source: &Source) -> bool {
-    matches!(source, Source::Claim(_) | Source::Ephemeral(_) | Source::Csi(_) | Source::AzureFile(_))
+fn has_backend(source: &VolumeSource) -> bool {
+    matches!(
+        source,
+        VolumeSource::Claim(_) | VolumeSource::Ephemeral(_) | VolumeSource::Csi(_) | VolumeSource::AzureFile(_)
+    )
 }

@@ -1,7 +1,7 @@
 //! `--output github`: workflow commands, which GitHub Actions shows on the lines that they name.
 
 use crate::cli::outcome::{Entry, Judged, Outcome};
-use crate::rules::Action;
+use crate::finding::rule::Action;
 use crate::text::printable;
 
 pub fn annotations(outcome: &Outcome) -> impl Iterator<Item = String> {
@@ -19,8 +19,8 @@ fn annotation(judged: &Judged, entry: &Entry) -> String {
         Action::Warn => "warning",
         Action::Repair => "notice",
     };
-    let place = entry.location.as_ref().map(|location| (location.source.name.as_str(), Some(location.line)));
-    command(level, place, entry.finding.rule, &entry.describe(judged))
+    let place = entry.location.as_ref().map(|location| (location.file.name.as_str(), Some(location.line)));
+    command(level, place, entry.finding.check.rule.id, &entry.describe(judged))
 }
 
 fn command(level: &str, place: Option<(&str, Option<usize>)>, title: &str, message: &str) -> String {

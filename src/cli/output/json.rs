@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::stream::Each;
 use crate::cli::outcome::{Entry, Judged, Outcome};
+use crate::cli::output::stream::Each;
 
 #[derive(Serialize)]
 struct Document<'a, R, E> {
@@ -31,14 +31,15 @@ fn result(judged: &Judged) -> Value {
         "allowed": judged.is_allowed(),
         "findings": judged.entries.iter().map(finding).collect::<Value>(),
         "patch": applied.flat_map(|entry| &entry.finding.patch).collect::<Vec<_>>(),
-        "notes": judged.notes,
+        "notes": judged.notes.iter().map(|note| &note.text).collect::<Vec<_>>(),
     })
 }
 
 fn finding(entry: &Entry) -> Value {
     let finding = &entry.finding;
     let fields = [
-        ("rule", Some(json!(finding.rule))),
+        ("rule", Some(json!(finding.check.rule.id))),
+        ("check", Some(json!(finding.check))),
         ("action", Some(json!(finding.taken()))),
         ("would", (finding.taken() != finding.action).then(|| json!(finding.action))),
         ("path", Some(json!(finding.path))),

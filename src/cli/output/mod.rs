@@ -3,13 +3,14 @@
 mod github;
 mod json;
 mod sarif;
-mod stream;
-mod text;
+pub mod stream;
+pub mod text;
+pub mod yaml;
 
-use self::stream::write_json;
-use super::args::Format;
-use super::outcome::Outcome;
-use super::{Failure, print_each, print_with, tell};
+use crate::cli::args::Format;
+use crate::cli::outcome::Outcome;
+use crate::cli::output::stream::write_json;
+use crate::cli::terminal::{Failure, print_each, print_with, tell};
 
 pub fn write(outcome: &Outcome, format: Format) -> Result<(), Failure> {
     if format != Format::Github {
@@ -27,15 +28,7 @@ pub fn write(outcome: &Outcome, format: Format) -> Result<(), Failure> {
                 tell("no manifests were printed, since some would be missing\n");
                 return Ok(());
             }
-            let document = |text: &String| {
-                let start = if text.starts_with("---") { "" } else { "---\n" };
-                [start, text, if text.ends_with('\n') { "" } else { "\n" }].concat()
-            };
-            print_each(outcome.manifests.iter().map(document))
+            print_each(outcome.manifests.iter().map(|text| yaml::document(text)))
         }
     }
-}
-
-pub fn to_yaml(value: &serde_json::Value) -> Result<String, Failure> {
-    serde_saphyr::to_string(value).map_err(|error| format!("cannot write YAML: {error}"))
 }

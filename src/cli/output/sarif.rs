@@ -3,10 +3,11 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::stream::Each;
 use crate::cli::outcome::{Entry, Judged, Outcome};
-use crate::input::manifest::Problem;
-use crate::rules::{Action, RULES, Rule};
+use crate::cli::output::stream::Each;
+use crate::finding::rule::{Action, Rule};
+use crate::input::Problem;
+use crate::platforms::{rank, rules};
 
 #[derive(Serialize)]
 struct Document<R> {
@@ -34,7 +35,7 @@ struct Invocation<N> {
 
 pub fn document(outcome: &Outcome) -> impl Serialize {
     let notes = outcome.all_notes().map(|note| json!({"level": "note", "message": {"text": note}}));
-    let rules: Value = RULES.iter().map(rule).collect();
+    let rules: Value = rules().iter().copied().map(rule).collect();
     let run = Run {
         tool: json!({"driver": {"name": "podmend", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
         column_kind: "unicodeCodePoints",
@@ -77,7 +78,7 @@ fn result(judged: &Judged, entry: &Entry) -> Value {
     let location = match &entry.location {
         Some(location) => json!({
             "physicalLocation": {
-                "artifactLocation": {"uri": uri(&location.source.name)},
+                "artifactLocation": {"uri": uri(&location.file.name)},
                 "region": {"startLine": location.line, "startColumn": location.column},
             },
             "logicalLocations": logical,
@@ -85,12 +86,13 @@ fn result(judged: &Judged, entry: &Entry) -> Value {
         None => json!({"logicalLocations": logical}),
     };
     json!({
-        "ruleId": entry.finding.rule,
-        "ruleIndex": RULES.iter().position(|rule| rule.id == entry.finding.rule),
+        "ruleId": entry.finding.check.rule.id,
+        "ruleIndex": rank(entry.finding.check.rule),
         "level": level(entry.finding.taken()),
         // A viewer would read `[text](target)` as a link.
         "message": {"text": entry.describe(judged).replace("](", "\\](")},
         "locations": [location],
+        "properties": {"check": entry.finding.check},
     })
 }
 

@@ -4,11 +4,11 @@ use annotate_snippets::{AnnotationKind, Element, Group, Level, Renderer, Snippet
 use json_patch::PatchOperation;
 use serde_json::{Value, json};
 
-use super::to_yaml;
 use crate::cli::outcome::{Entry, Judged, Outcome};
-use crate::input::locate::Location;
+use crate::cli::output::yaml::to_yaml;
+use crate::finding::rule::Action;
+use crate::input::Location;
 use crate::k8s::pointer::dotted;
-use crate::rules::Action;
 use crate::text::{counted, is_hazard, printable, shortened};
 
 const MAX_DIFF_LINES: usize = 12;
@@ -26,7 +26,7 @@ pub fn findings(outcome: &Outcome) -> impl Iterator<Item = String> {
     findings.chain(notes).chain(hint).chain([outcome.summary() + "\n"])
 }
 
-fn line(level: Level, text: &str) -> String {
+pub fn line(level: Level, text: &str) -> String {
     Renderer::styled().render(&[Group::with_title(level.secondary_title(safe(text)))]) + "\n"
 }
 
@@ -56,14 +56,15 @@ fn group<'a>(judged: &Judged, entry: &'a Entry) -> Group<'a> {
         }
     }
     elements.push(Level::HELP.with_name("fix").message(safe(&finding.fix)).into());
+    elements.push(Level::NOTE.with_name("check").message(finding.check.to_string()).into());
     if !finding.patch.is_empty() {
         elements.push(Level::HELP.with_name("patch").message(diff(entry)).into());
     }
-    level.primary_title(safe(&entry.message())).id(finding.rule).elements(elements)
+    level.primary_title(safe(&entry.message())).id(finding.check.rule.id).elements(elements)
 }
 
 fn snippet(location: &Location, label: String) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
-    let (text, bytes) = (&location.source.text, &location.bytes);
+    let (text, bytes) = (&location.file.text, &location.bytes);
     let before = text
         .get(text.ceil_char_boundary(bytes.start.saturating_sub(MAX_CONTEXT_BYTES))..bytes.start)
         .unwrap_or_default();
@@ -75,7 +76,7 @@ fn snippet(location: &Location, label: String) -> Snippet<'static, annotate_snip
         });
     let marked = AnnotationKind::Primary.span(before.len()..before.len() + field.len()).label(label);
     Snippet::source(before + &field + &after)
-        .path(safe(&location.source.name))
+        .path(safe(&location.file.name))
         .line_start(location.line)
         .fold(false)
         .annotation(marked)

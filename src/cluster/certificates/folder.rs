@@ -8,9 +8,12 @@ use std::time::Duration;
 
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use super::pki::{self, DAY, Pair};
-use super::{Error, INTERVAL, Registrations, Serving, in_time, trust};
-use crate::cluster::Condition;
+use crate::cluster::certificates::error::{Error, INTERVAL, in_time};
+use crate::cluster::certificates::pki::{self, DAY, Pair};
+use crate::cluster::certificates::registration::Registrations;
+use crate::cluster::certificates::serving::Serving;
+use crate::cluster::certificates::trust;
+use crate::cluster::condition::Condition;
 
 /// The longest that macOS accepts.
 const DEVELOPMENT_LIFETIME: i64 = 823 * DAY;

@@ -1,119 +1,14 @@
 //! The serving certificate, and the `caBundle` that makes the API server trust it.
 
+mod error;
 pub mod folder;
 mod pki;
 mod registration;
 mod rotation;
 pub mod secret;
 mod seed;
+mod serving;
 mod trust;
 
-use std::ops::Range;
-use std::sync::Arc;
-use std::time::Duration;
-
-use arc_swap::ArcSwapOption;
-use k8s_openapi::jiff::Timestamp;
-use prometheus_client::metrics::gauge::Gauge;
-use rustls::server::{ClientHello, ResolvesServerCert};
-use rustls::sign::CertifiedKey;
-
-use self::pki::Pair;
-pub use self::registration::Registrations;
-
-/// How often the Secret and the registrations are compared with what they should be.
-const INTERVAL: Duration = Duration::from_secs(3);
-const TIMEOUT: Duration = Duration::from_secs(10);
-
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
-impl From<kube::Error> for Error {
-    fn from(error: kube::Error) -> Self {
-        Self(super::describe(&error))
-    }
-}
-
-impl From<rcgen::Error> for Error {
-    fn from(error: rcgen::Error) -> Self {
-        Self(format!("a certificate could not be made: {error}"))
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Gauges {
-    pub expiry: Gauge,
-    pub certificate_healthy: Gauge,
-    pub registration_healthy: Gauge,
-}
-
-/// The pair that new connections get: the last good one.
-#[derive(Debug)]
-pub struct Serving {
-    served: ArcSwapOption<Served>,
-    gauges: Gauges,
-}
-
-#[derive(Debug)]
-struct Served {
-    key: Arc<CertifiedKey>,
-    validity: Range<i64>,
-}
-
-impl Serving {
-    pub fn new(gauges: Gauges) -> Self {
-        // It stays so where something else keeps the registrations.
-        gauges.registration_healthy.set(1);
-        Self { served: ArcSwapOption::empty(), gauges }
-    }
-
-    pub fn is_loaded(&self) -> bool {
-        self.served.load().is_some()
-    }
-
-    /// A pair that is not valid at `now` fails every call, so it does not replace one that is.
-    fn serve(&self, pair: &Pair, now: i64) -> Result<(), Error> {
-        let (key, validity) = (pair.signing_key()?, pair.validity()?);
-        let served = self.served.load();
-        if served.as_ref().is_some_and(|served| served.validity.contains(&now)) {
-            check_validity(&validity, now)?;
-        }
-        if served.as_ref().is_none_or(|served| served.key.cert != key.cert) {
-            tracing::info!(expires = %timestamp(validity.end), "serving a new certificate");
-            self.gauges.expiry.set(validity.end);
-            self.served.store(Some(Arc::new(Served { key: Arc::new(key), validity })));
-        }
-        Ok(())
-    }
-
-    fn check(&self, now: i64) -> Result<(), Error> {
-        self.served.load().as_ref().map_or(Ok(()), |served| check_validity(&served.validity, now))
-    }
-}
-
-fn check_validity(validity: &Range<i64>, now: i64) -> Result<(), Error> {
-    if now < validity.start {
-        return Err(Error(format!("tls.crt is not valid until {}", timestamp(validity.start))));
-    }
-    if now >= validity.end {
-        return Err(Error("tls.crt has expired".to_owned()));
-    }
-    Ok(())
-}
-
-fn timestamp(seconds: i64) -> Timestamp {
-    Timestamp::from_second(seconds).unwrap_or_default()
-}
-
-impl ResolvesServerCert for Serving {
-    fn resolve(&self, _: ClientHello) -> Option<Arc<CertifiedKey>> {
-        self.served.load().as_ref().map(|served| served.key.clone())
-    }
-}
-
-/// A call that hangs must not end the upkeep.
-async fn in_time<T>(call: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
-    let late = |_| Err(Error("the API server did not answer in time".to_owned()));
-    tokio::time::timeout(TIMEOUT, call).await.unwrap_or_else(late)
-}
+pub use crate::cluster::certificates::registration::Registrations;
+pub use crate::cluster::certificates::serving::{Gauges, Serving};

@@ -6,12 +6,21 @@ use kube::{Api, Client, ResourceExt};
 use rustls::pki_types::CertificateDer;
 use serde_json::{Value, json};
 
-use super::{Error, pki};
-use crate::cluster::{resource, status_code};
+use crate::cluster::certificates::error::Error;
+use crate::cluster::certificates::pki;
+use crate::cluster::errors::status_code;
+use crate::cluster::resource::resource;
 use crate::k8s::json::{entries, text_at};
+use crate::k8s::kind::Kind;
 
-const MUTATING: (&str, &str) = ("MutatingWebhookConfiguration", "mutatingwebhookconfigurations");
-const VALIDATING: (&str, &str) = ("ValidatingWebhookConfiguration", "validatingwebhookconfigurations");
+const API_VERSION: &str = "admissionregistration.k8s.io/v1";
+const MUTATING: &Kind =
+    &Kind { api_version: API_VERSION, name: "MutatingWebhookConfiguration", plural: "mutatingwebhookconfigurations" };
+const VALIDATING: &Kind = &Kind {
+    api_version: API_VERSION,
+    name: "ValidatingWebhookConfiguration",
+    plural: "validatingwebhookconfigurations",
+};
 
 pub struct Registrations {
     pub client: Client,
@@ -30,8 +39,8 @@ impl Registrations {
     pub(super) async fn read(&self) -> Snapshot {
         let early = self.early_name.iter().map(|name| (MUTATING, name));
         let mut objects = Vec::new();
-        for ((kind, plural), name) in [(MUTATING, &self.name), (VALIDATING, &self.name)].into_iter().chain(early) {
-            let api = Api::all_with(self.client.clone(), &resource("admissionregistration.k8s.io/v1", kind, plural));
+        for (kind, name) in [(MUTATING, &self.name), (VALIDATING, &self.name)].into_iter().chain(early) {
+            let api = Api::all_with(self.client.clone(), &resource(kind));
             let object = api.get(name).await;
             objects.push((api, object));
         }

@@ -12,9 +12,10 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::gauge::Gauge;
 use tokio_util::sync::CancellationToken;
 
-use self::notice::Notice;
-use super::{Condition, describe};
-use crate::engine::{Finding, Owner, Verdict};
+use crate::cluster::condition::Condition;
+use crate::cluster::errors::describe;
+use crate::cluster::events::notice::Notice;
+use crate::engine::{Finding, SourceRef, Verdict};
 
 const MAX_SERIES: usize = 1024;
 /// The rest is kept for pods, whose findings cannot be listed again.
@@ -64,28 +65,28 @@ impl Recorder {
     /// The findings on a pod.
     pub fn record(&self, verdict: &Verdict) {
         // `kubectl describe` finds an object's Events by its uid.
-        let Some(owner) = verdict.owner.as_ref().filter(|owner| owner.uid.is_some()) else { return };
+        let Some(source) = verdict.source.as_ref().filter(|source| source.uid.is_some()) else { return };
         let mut all = self.series();
         for finding in verdict.counted().take(MAX_FINDINGS_AN_OBJECT) {
-            let key = Notice::key(owner, finding);
+            let key = Notice::key(source, finding);
             if all.len() >= MAX_SERIES && !all.contains_key(&key) {
                 self.counters.dropped.inc();
                 continue;
             }
-            let series = all.entry(key).or_insert_with(|| Series::new(owner, finding));
+            let series = all.entry(key).or_insert_with(|| Series::new(source, finding));
             series.pods = series.pods.saturating_add(1);
         }
     }
 
     /// The findings on a stored source. Returns false, and takes none, while too many others wait.
     pub fn record_stored(&self, verdict: &Verdict) -> bool {
-        let Some(owner) = &verdict.owner else { return true };
+        let Some(source) = &verdict.source else { return true };
         let mut all = self.series();
         if all.len() >= MAX_SERIES_OF_SOURCES {
             return false;
         }
         for finding in verdict.findings.iter().take(MAX_FINDINGS_AN_OBJECT) {
-            all.entry(Notice::key(owner, finding)).or_insert_with(|| Series::new(owner, finding)).is_stored = true;
+            all.entry(Notice::key(source, finding)).or_insert_with(|| Series::new(source, finding)).is_stored = true;
         }
         true
     }
@@ -150,42 +151,41 @@ impl Recorder {
 }
 
 impl Series {
-    fn new(owner: &Owner, finding: &Finding) -> Self {
-        Self { notice: Notice::new(owner, finding), pods: 0, is_stored: false, attempts: 0, due: Instant::now() }
+    fn new(source: &SourceRef, finding: &Finding) -> Self {
+        Self { notice: Notice::new(source, finding), pods: 0, is_stored: false, attempts: 0, due: Instant::now() }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::k8s::object::Kind;
-    use crate::rules::Action;
+    use crate::finding::rule::Action;
 
-    fn verdict(owner: usize) -> Verdict {
+    fn verdict(source: usize) -> Verdict {
         let finding = Finding {
-            rule: "storage-uid-gid",
+            check: crate::platforms::checks()[0],
+            fault: 0,
             action: Action::Warn,
             is_audited: false,
             path: Default::default(),
             message: "it breaks".into(),
             fix: "mend it".into(),
-            about: None,
             done: String::new(),
             patch: vec![],
         };
-        let owner = Owner {
-            kind: Kind::AutoscalingRunnerSet,
+        let source = SourceRef {
+            kind: crate::k8s::kind::POD,
             namespace: "ci".into(),
             name: "builders".into(),
-            uid: Some(owner.to_string()),
+            uid: Some(source.to_string()),
         };
-        Verdict { findings: vec![finding], owner: Some(owner), ..Verdict::default() }
+        Verdict { findings: vec![finding], source: Some(source), ..Verdict::default() }
     }
 
     #[test]
     fn series_beyond_the_bound_are_dropped_and_counted() {
         let recorder = Recorder::new(Counters::default());
-        (0..MAX_SERIES + 5).for_each(|owner| recorder.record(&verdict(owner)));
+        (0..MAX_SERIES + 5).for_each(|source| recorder.record(&verdict(source)));
         assert_eq!((recorder.series().len(), recorder.counters.dropped.get()), (MAX_SERIES, 5));
         assert_eq!(recorder.take_due().len(), MAX_WRITES_A_SECOND);
     }
@@ -193,7 +193,7 @@ mod tests {
     #[test]
     fn stored_sources_wait_their_turn_and_never_crowd_out_a_pod() {
         let recorder = Recorder::new(Counters::default());
-        let taken = (0..MAX_SERIES).filter(|owner| recorder.record_stored(&verdict(*owner))).count();
+        let taken = (0..MAX_SERIES).filter(|source| recorder.record_stored(&verdict(*source))).count();
         recorder.record(&verdict(MAX_SERIES));
         assert_eq!((taken, recorder.counters.dropped.get()), (MAX_SERIES_OF_SOURCES, 0));
         assert!(recorder.has_backlog());

@@ -6,10 +6,10 @@ use k8s_openapi::jiff::Timestamp;
 use kube::api::PostParams;
 use kube::{Api, Client, ResourceExt};
 
-use crate::cluster::status_code;
-use crate::engine::{Finding, Owner};
-use crate::facts::digest;
-use crate::rules::Action;
+use crate::cluster::errors::status_code;
+use crate::digest::digest;
+use crate::engine::{Finding, SourceRef};
+use crate::finding::rule::Action;
 use crate::text::excerpt;
 
 /// On an Event whose count of 1 stands for the source, since no pod has had the finding yet.
@@ -17,7 +17,7 @@ const NO_PODS: &str = "podmend.dev/no-pods";
 
 #[derive(Clone)]
 pub struct Notice {
-    owner: Owner,
+    source: SourceRef,
     rule: &'static str,
     is_repair: bool,
     message: String,
@@ -25,28 +25,32 @@ pub struct Notice {
 
 impl Notice {
     /// The same in every replica, and for a source's warning and its pods'.
-    pub fn key(owner: &Owner, finding: &Finding) -> u64 {
-        digest((&owner.uid, finding.rule, finding.taken(), finding.preface(), &finding.message))
+    pub fn key(source: &SourceRef, finding: &Finding) -> u64 {
+        digest((&source.uid, finding.fault, finding.taken(), finding.preface()))
     }
 
-    pub fn new(owner: &Owner, finding: &Finding) -> Self {
+    pub fn new(source: &SourceRef, finding: &Finding) -> Self {
         let (text, outcome) = match finding.taken() {
-            Action::Repair => (format!("{}: repaired: {}", finding.rule, finding.done), ""),
+            Action::Repair => (format!("{}: repaired: {}", finding.check.rule.id, finding.done), ""),
             Action::Deny => (finding.to_string(), " (the pod was refused)"),
             Action::Warn => (finding.to_string(), ""),
         };
         let is_repair = finding.taken() == Action::Repair;
-        Self { owner: owner.clone(), rule: finding.rule, is_repair, message: excerpt(&text, 900) + outcome }
+        Self { source: source.clone(), rule: finding.check.rule.id, is_repair, message: excerpt(&text, 900) + outcome }
     }
 
     /// Makes or renews the Event, and adds `pods` to its count.
     pub async fn write(&self, client: &Client, key: u64, pods: i32) -> Result<(), kube::Error> {
-        let api: Api<Event> = Api::namespaced(client.clone(), &self.owner.namespace);
+        let api: Api<Event> = Api::namespaced(client.clone(), &self.source.namespace);
         let name = format!("podmend.{key:016x}");
         let mut attempts = 0;
         loop {
             let written = match api.get_opt(&name).await? {
-                Some(stored) => api.replace(&name, &PostParams::default(), &renewed(stored, pods)).await,
+                Some(stored) => {
+                    // The fault is the same, but its words may follow a fact that has changed.
+                    let reworded = Event { message: Some(self.message.clone()), ..stored };
+                    api.replace(&name, &PostParams::default(), &renewed(reworded, pods)).await
+                }
                 None => api.create(&PostParams::default(), &renewed(self.first_event(&name), pods)).await,
             };
             attempts += 1;
@@ -66,11 +70,11 @@ impl Notice {
         Event {
             metadata: ObjectMeta { name: Some(name.to_owned()), annotations, ..ObjectMeta::default() },
             involved_object: ObjectReference {
-                api_version: Some(self.owner.kind.api_version().to_owned()),
-                kind: Some(self.owner.kind.name().to_owned()),
-                namespace: Some(self.owner.namespace.clone()),
-                name: Some(self.owner.name.clone()),
-                uid: self.owner.uid.clone(),
+                api_version: Some(self.source.kind.api_version.to_owned()),
+                kind: Some(self.source.kind.name.to_owned()),
+                namespace: Some(self.source.namespace.clone()),
+                name: Some(self.source.name.clone()),
+                uid: self.source.uid.clone(),
                 ..ObjectReference::default()
             },
             type_: Some(if self.is_repair { "Normal" } else { "Warning" }.to_owned()),

@@ -1,16 +1,11 @@
 //! How Actions Runner Controller lays out a runner.
 
+use crate::k8s::image::split_image;
 use crate::k8s::mount_path::{is_within, resolve};
-use crate::k8s::pod::{Pod, Role, Slot, User};
-
-pub const SCALE_SET_RUNNER_LABEL: &str = "actions-ephemeral-runner";
-pub const LEGACY_RUNNER_LABEL: &str = "actions-runner";
-/// Its value is the name of the runner pod whose hook made the job pod.
-pub const JOB_LABEL: &str = "runner-pod";
-pub const SCALE_SET_NAME_LABEL: &str = "actions.github.com/scale-set-name";
-pub const SCALE_SET_NAMESPACE_LABEL: &str = "actions.github.com/scale-set-namespace";
-pub const RUNNER_OWNER: &str = "EphemeralRunner";
-pub const LISTENER_OWNER: &str = "AutoscalingListener";
+use crate::k8s::pod_view::{Mount, PodView, Slot};
+use crate::k8s::spec::VolumeSource;
+use crate::platforms::arc::names::SCALE_SET_RUNNER_LABEL;
+use crate::pod::User;
 
 pub const HOME: &str = "/home/runner";
 pub const START_SCRIPT: &str = "/home/runner/run.sh";
@@ -33,9 +28,9 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     /// `None` also where the spec does not tell the folders.
-    pub fn of(pod: &Pod<'a>) -> Option<Self> {
-        let container = pod.container("runner").filter(|_| pod.role == Role::Runner && !pod.is_windows())?;
-        let is_legacy = is_legacy(pod);
+    pub fn of(pod: &PodView<'a>) -> Option<Self> {
+        let container = pod.container("runner").filter(|_| !pod.is_windows())?;
+        let is_legacy = pod.metadata.labels.get(SCALE_SET_RUNNER_LABEL).is_none();
         let (home, work) = if is_legacy {
             let home = container.env("RUNNER_HOME").or_default("/runner")?;
             (home, container.env("RUNNER_WORKDIR").or_default("_work")?)
@@ -80,15 +75,12 @@ impl<'a> Runner<'a> {
     }
 }
 
-pub fn is_legacy(pod: &Pod) -> bool {
-    let has = |label: &str| pod.metadata.labels.get(label).is_some();
-    !pod.is_template() && has(LEGACY_RUNNER_LABEL) && !has(SCALE_SET_RUNNER_LABEL)
-}
-
-/// The repository and the tag of an image reference.
-pub fn split_image(image: &str) -> (&str, &str) {
-    let image = image.split('@').next().unwrap_or(image);
-    image.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')).unwrap_or((image, ""))
+/// A StatefulSet names each claim after its pod, and so does an ephemeral volume.
+pub fn has_own_claim_at(pod: &PodView, mount: Mount) -> bool {
+    let (VolumeSource::Claim(claim), Some(name)) = (pod.source(mount), pod.metadata.name.non_empty()) else {
+        return false;
+    };
+    claim.claim_name.ends_with(name) || claim.claim_name.strip_prefix(name) == Some("-work")
 }
 
 /// The path is what counts, since mirrors keep it under another host.
@@ -110,13 +102,4 @@ pub fn image_user(image: &str) -> User {
         _ if tag.contains("22.04") || tag.contains("24.04") => User::Uid(STOCK_UID),
         _ => User::NonRoot,
     }
-}
-
-/// The scale sets that a runner pod, or a job pod that is named after it, may belong to; the likelier one last.
-///
-/// Up to ARC 0.14 a runner is `<scale set>-<5 characters>-runner-<5 characters>`. Later ones lack the middle part.
-pub fn scale_sets_of_runner(pod_name: &str) -> impl Iterator<Item = &str> {
-    let runner_set = pod_name.rsplit_once("-runner").map(|(runner_set, _)| runner_set);
-    let generated = runner_set.and_then(|name| name.rsplit_once('-')).filter(|(_, suffix)| suffix.len() == 5);
-    runner_set.into_iter().chain(generated.map(|(scale_set, _)| scale_set))
 }

@@ -4,36 +4,19 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::workspace::{ID_LABEL, Override, Storage, Workspace};
-use crate::k8s::json::{entries, field, name_of, text_at};
+use crate::k8s::json::{entries, field, name_of, object, text_at};
+use crate::platforms::devworkspace::devfile::Storage;
+use crate::platforms::devworkspace::names::{
+    ASKPASS, ASKPASS_CONFIG_MAP, ASKPASS_PATH, ASYNC_KEY, CHE_CLAIM, CLAIM_PATH, COMMON_CLAIM, EDITOR, HOME, HOME_PATH,
+    ID_LABEL, METADATA, METADATA_PATH, PROJECTS,
+};
+use crate::platforms::devworkspace::outline::Standing;
+use crate::platforms::devworkspace::overrides::Override;
+use crate::platforms::devworkspace::workspace::{Workspace, volumes};
 use crate::text::matches;
-
-pub const PROJECTS: &str = "projects";
-pub const METADATA: &str = "workspace-metadata";
-pub const HOME: &str = "persistent-home";
-pub const HOME_PATH: &str = "/home/user/";
-pub const EDITOR: &str = "checode";
-pub const ASKPASS: &str = "ssh-askpass";
-pub const ASKPASS_CONFIG_MAP: &str = "devworkspace-ssh-askpass";
-pub const COMMON_CLAIM: &str = "claim-devworkspace";
-pub const CHE_CLAIM: &str = "claim-che-workspace";
 
 /// Stands for a value that is known only at reconcile time. No name in Kubernetes can equal it.
 const UNSEEN: &str = "<set by the operator>";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
-    /// Every such workspace has it, and needs it as it is.
-    Required,
-    /// Only some set-ups have it, or it is the devfile's own.
-    Possible,
-}
-
-impl Standing {
-    pub fn required_if(is_sure: bool) -> Self {
-        if is_sure { Self::Required } else { Self::Possible }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct BuiltinMount {
@@ -57,17 +40,12 @@ const POSSIBLE_VOLUMES: [(&str, &str, &str); 7] = [
 
 /// Mounts that every container gets after `container-overrides` is merged.
 const LATE_MOUNTS: [(&str, &str, Standing); 5] = [
-    (METADATA, "/devworkspace-metadata", Standing::Required),
-    (ASKPASS, "/.ssh-askpass/ssh-askpass.sh", Standing::Required),
+    (METADATA, METADATA_PATH, Standing::Required),
+    (ASKPASS, ASKPASS_PATH, Standing::Required),
     ("devworkspace-merged-git-credentials", "/.git-credentials/", Standing::Possible),
     ("devworkspace-gitconfig", "/etc/gitconfig", Standing::Possible),
     ("devworkspace-serving-cert", "/var/serving-cert/", Standing::Possible),
 ];
-
-/// `json!` would copy each value.
-fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
-    fields.into_iter().collect()
-}
 
 /// The source of a volume that some set-ups have, and the field that names its content.
 pub fn possible_volume(name: &str) -> Option<(&'static str, &'static str)> {
@@ -85,10 +63,6 @@ impl Workspace<'_> {
         name == PROJECTS || self.declares_volume(name) || (name == EDITOR && self.outline().editor.is_some())
     }
 
-    pub fn declares_volume(&self, name: &str) -> bool {
-        self.devfile_volumes.contains_key(name)
-    }
-
     /// The pod is sure to have a claim of the operator's.
     pub fn has_claim(&self) -> bool {
         matches!(self.storage, Storage::Common | Storage::PerWorkspace) && self.outline().has_lasting_volume
@@ -98,7 +72,7 @@ impl Workspace<'_> {
     pub fn is_on_claim(&self, name: &str) -> bool {
         self.is_devfile_volume(name)
             && matches!(self.storage, Storage::Common | Storage::PerWorkspace)
-            && self.devfile_volumes.get(name) != Some(&true)
+            && self.volumes.get(name) != Some(&true)
     }
 
     /// The pod volume of this name that the operator makes.
@@ -118,7 +92,7 @@ impl Workspace<'_> {
             {
                 (claim(), Standing::Possible)
             }
-            "async-storage-ssh" if self.storage == Storage::Async => {
+            ASYNC_KEY if self.storage == Storage::Async => {
                 (volume("secret", json!({"secretName": UNSEEN, "defaultMode": 0o640})), required)
             }
             _ if self.is_on_claim(name) => return None,
@@ -136,13 +110,10 @@ impl Workspace<'_> {
 
     /// The pod template before `pod-overrides`, with the built-in volumes that are sure or that an override names.
     pub fn builtin_pod(&self) -> Value {
-        let named = self
-            .pod_overrides()
-            .flat_map(|patch| crate::platforms::devworkspace::workspace::volumes(patch.value))
-            .map(name_of);
+        let named = self.pod_overrides().flat_map(|patch| volumes(patch.value)).map(name_of);
         let usual = [METADATA, ASKPASS, COMMON_CLAIM, PROJECTS].into_iter().map(|name| (name, false));
         let mut seen = HashSet::new();
-        let volumes = usual.chain(named.map(|name| (name, true))).filter_map(|(name, is_named)| {
+        let builtins = usual.chain(named.map(|name| (name, true))).filter_map(|(name, is_named)| {
             let (volume, standing) = self.builtin_volume(name)?;
             ((is_named || standing == Standing::Required) && seen.insert(name)).then_some(volume)
         });
@@ -150,7 +121,7 @@ impl Workspace<'_> {
             ("restartPolicy", "Always".into()),
             ("terminationGracePeriodSeconds", 10.into()),
             ("securityContext", json!({})),
-            ("volumes", volumes.collect()),
+            ("volumes", builtins.collect()),
         ]);
         object([("metadata", json!({"labels": {ID_LABEL: UNSEEN}})), ("spec", spec)])
     }
@@ -172,7 +143,7 @@ impl Workspace<'_> {
     pub fn projects_path(&self, patch: &Override) -> Option<String> {
         let container = field(patch.component?, "container");
         match entries(container, "volumeMounts").find(|(_, mount)| name_of(mount) == PROJECTS) {
-            Some((_, mount)) => self.devfile_mount_path(mount),
+            Some((_, mount)) => self.mount_path(mount),
             None if *field(container, "mountSources") == false => None,
             None => self.substitute(
                 Some(text_at(container, "/sourceMapping")).filter(|path| !path.is_empty()).unwrap_or("/projects"),
@@ -191,7 +162,7 @@ impl Workspace<'_> {
         for (_, mount) in entries(container, "volumeMounts") {
             // A patch on an imported mount that gives no path keeps the one that it has.
             let is_told = !patch.is_imported || !text_at(mount, "/path").is_empty();
-            add(name_of(mount), self.devfile_mount_path(mount), Standing::required_if(is_told), true);
+            add(name_of(mount), self.mount_path(mount), Standing::required_if(is_told), true);
         }
         // An imported container may have the sources elsewhere, or not at all.
         let is_told = !patch.is_imported || container.get("sourceMapping").is_some();
@@ -206,7 +177,7 @@ impl Workspace<'_> {
             add(volume, Some(path.to_owned()), standing, false);
         }
         if self.storage == Storage::Common {
-            add(COMMON_CLAIM, Some("/tmp/workspace-storage".to_owned()), Standing::Possible, false);
+            add(COMMON_CLAIM, Some(CLAIM_PATH.to_owned()), Standing::Possible, false);
         }
         mounts
     }

@@ -1,10 +1,49 @@
-//! The DevWorkspace Operator.
+//! The DevWorkspace Operator, and Eclipse Che on top of it.
 
-pub mod builtins;
-pub mod defaults;
-pub mod outline;
-pub mod overrides;
-pub mod rules;
-pub mod strays;
-pub mod workspace;
-pub mod written;
+mod builtins;
+mod defaults;
+mod devfile;
+mod layout;
+mod merged;
+mod names;
+mod outline;
+mod overrides;
+mod pieces;
+mod pods;
+mod predict;
+mod rules;
+mod source;
+mod strays;
+mod templates;
+mod workspace;
+
+use serde_json::{Value, json};
+
+use crate::k8s::json::{field, object};
+use crate::k8s::pointer::Pointer;
+use crate::platforms::devworkspace::names::WORKSPACE;
+use crate::platforms::platform::{Format, Platform};
+
+pub static PLATFORM: Platform = Platform {
+    pods: &[&pods::WORKSPACE_POD],
+    sources: &[&source::WORKSPACE_TYPE, &source::TEMPLATE_TYPE],
+    formats: &[Format {
+        name: "Devfile",
+        recognises: |document| document.get("schemaVersion").is_some(),
+        to_source: workspace_of_devfile,
+        place: Pointer::from_static("/spec/template"),
+    }],
+    passes_over: |_| None,
+    values_for: |_| None,
+};
+
+/// The workspace that Che would make of it.
+fn workspace_of_devfile(devfile: Value) -> Value {
+    let name = field(field(&devfile, "metadata"), "name").as_str().unwrap_or("devfile");
+    object([
+        ("apiVersion", WORKSPACE.api_version.into()),
+        ("kind", WORKSPACE.name.into()),
+        ("metadata", json!({"name": name})),
+        ("spec", object([("template", devfile)])),
+    ])
+}

@@ -4,6 +4,8 @@ use serde_json::Value;
 
 use crate::k8s::json::{entries, field, name_of};
 use crate::k8s::pointer::{Path, Pointer, path};
+use crate::k8s::shape::{self, Shape};
+use crate::platforms::devworkspace::devfile::Devfile;
 use crate::text::{quoted, shortened};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +19,21 @@ impl Target {
         match self {
             Self::Pod => "pod-overrides",
             Self::Container => "container-overrides",
+        }
+    }
+
+    /// The operator fails a workspace whose override sets one of these, in a container or in a pod's spec.
+    pub fn forbidden(self) -> &'static [&'static str] {
+        match self {
+            Self::Pod => &["containers", "initContainers"],
+            Self::Container => &["name", "image", "command", "args", "ports", "env"],
+        }
+    }
+
+    pub fn shape(self) -> &'static Shape {
+        match self {
+            Self::Pod => shape::pod_template(),
+            Self::Container => shape::container(),
         }
     }
 }
@@ -35,7 +52,7 @@ pub struct Override<'a> {
 }
 
 impl<'a> Override<'a> {
-    /// `container-overrides of "tools"`. It holds no index, so that it stays the same when components move.
+    /// `container-overrides of "tools"`. It holds no index, so it names the override when components move too.
     pub fn describe(&self) -> String {
         let Some(component) = self.component else { return self.target.attribute().to_owned() };
         // Every finding repeats the name, and no schema has yet bounded its length.
@@ -49,7 +66,8 @@ impl<'a> Override<'a> {
 
 const NOT_A_CONTAINER: &str = "it is read only on a container component";
 
-pub fn collect<'a>(spec: &'a Value, body: &'a Value, body_path: &Pointer, is_template: bool) -> Vec<Override<'a>> {
+pub fn collect<'a>(devfile: &Devfile<'a>) -> Vec<Override<'a>> {
+    let Devfile { spec, body, ref body_path, is_template, .. } = *devfile;
     let mut found = Found(Vec::new());
     let parent = field(body, "parent");
     let parent_path = path!(body_path => "parent");
@@ -76,14 +94,17 @@ pub fn collect<'a>(spec: &'a Value, body: &'a Value, body_path: &Pointer, is_tem
         found.add(Target::Pod, component, &path, Holder::Component, None);
         found.add(Target::Container, component, &path, Holder::Component, (!is_container).then_some(NOT_A_CONTAINER));
     }
-    let overrides_parent =
-        ["components", "commands", "projects", "starterProjects"].iter().any(|key| !field(parent, key).is_null());
     let unread = "a parent's attributes are applied only together with components, commands or projects";
-    found.add(Target::Pod, parent, &parent_path, Holder::Other, (!overrides_parent).then_some(unread));
+    found.add(Target::Pod, parent, &parent_path, Holder::Other, (!overrides_parent(parent)).then_some(unread));
     found.add(Target::Container, parent, &parent_path, Holder::Other, Some(NOT_A_CONTAINER));
     found.add(Target::Pod, body, body_path, Holder::Other, None);
     found.add(Target::Container, body, body_path, Holder::Other, Some(NOT_A_CONTAINER));
     found.0
+}
+
+/// Without one of these lists, the operator reads nothing of a parent block but its reference.
+pub fn overrides_parent(parent: &Value) -> bool {
+    ["components", "commands", "projects", "starterProjects"].iter().any(|key| !field(parent, key).is_null())
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
-use super::workspace::{Target, Workspace};
 use crate::k8s::json::{entries, field};
 use crate::k8s::pointer::{Path, path};
+use crate::platforms::devworkspace::devfile::Devfile;
+use crate::platforms::devworkspace::overrides::Target;
 
 pub struct Stray<'a> {
     pub path: Path,
@@ -14,7 +15,7 @@ pub struct Stray<'a> {
     pub is_in_place: bool,
 }
 
-impl<'a> Workspace<'a> {
+impl<'a> Devfile<'a> {
     pub fn strays(&self) -> Vec<Stray<'a>> {
         let mut strays = Vec::new();
         let components = entries(self.body, "components");

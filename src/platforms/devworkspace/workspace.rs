@@ -1,107 +1,45 @@
-//! A DevWorkspace or DevWorkspaceTemplate: its overrides, and what the operator makes of them.
+//! A DevWorkspace or DevWorkspaceTemplate as source checks read it: its devfile and its overrides.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::ops::Deref;
 
 use serde_json::Value;
 
-pub use super::overrides::{Override, Target};
-use super::{outline, overrides};
-use crate::k8s::json::{entries, field, name_of, text_at};
-use crate::k8s::merge::{MergeError, apply, merge};
-use crate::k8s::merging::Draft;
-use crate::k8s::object::Kind;
+use crate::k8s::json::{entries, field, name_of};
 use crate::k8s::pointer::{Path, path};
 use crate::k8s::shape;
-
-pub const ID_LABEL: &str = "controller.devfile.io/devworkspace_id";
-pub const NAME_LABEL: &str = "controller.devfile.io/devworkspace_name";
-pub const CREATOR_LABEL: &str = "controller.devfile.io/creator";
-pub const RESTRICTED_ACCESS: &str = "controller.devfile.io/restricted-access";
-/// What the operator gives a pod on Kubernetes, unless it is configured otherwise.
-pub const USUAL_UID: i64 = 1234;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Storage {
-    Common,
-    PerWorkspace,
-    Ephemeral,
-    Async,
-    /// The workspace that imports this template, or its parent, decides.
-    Unknown,
-}
+use crate::platforms::devworkspace::devfile::Devfile;
+use crate::platforms::devworkspace::outline::Outline;
+use crate::platforms::devworkspace::overrides::{self, Override, Target};
+use crate::platforms::platform::Written;
 
 pub struct Workspace<'a> {
-    pub is_template: bool,
-    pub storage: Storage,
+    pub written: Written<'a>,
+    devfile: Devfile<'a>,
     /// In the order in which the operator applies them, those that it ignores too.
     pub overrides: Vec<Override<'a>>,
-    pub spec: &'a Value,
-    /// The devfile part: `spec.template` of a workspace, `spec` of a template.
-    pub body: &'a Value,
-    pub body_path: Path,
-    /// Each volume component, and whether it is marked ephemeral.
-    pub devfile_volumes: HashMap<&'a str, bool>,
-    pub outline: OnceCell<outline::Outline>,
-    merged_pod: OnceCell<Option<Value>>,
+    outline: OnceCell<Outline>,
+    pub(super) merged_pod: OnceCell<Option<Value>>,
 }
 
 impl<'a> Workspace<'a> {
-    pub fn new(kind: Kind, spec: &'a Value) -> Self {
-        let is_template = kind == Kind::DevWorkspaceTemplate;
-        let (body, body_path) =
-            if is_template { (spec, path!("spec")) } else { (field(spec, "template"), path!("spec", "template")) };
-        let storage = match text_at(body, "/attributes/controller.devfile.io~1storage-type") {
-            "" if is_template || field(body, "parent").is_object() => Storage::Unknown,
-            "" | "common" | "per-user" => Storage::Common,
-            "per-workspace" => Storage::PerWorkspace,
-            "ephemeral" => Storage::Ephemeral,
-            "async" => Storage::Async,
-            _ => Storage::Unknown,
-        };
-        let devfile_volumes = entries(body, "components")
-            .filter_map(|(_, component)| {
-                Some((name_of(component), *field(component.get("volume")?, "ephemeral") == true))
-            })
-            .collect();
-        let overrides = overrides::collect(spec, body, &body_path, is_template);
-        Self {
-            is_template,
-            storage,
-            overrides,
-            spec,
-            body,
-            body_path,
-            devfile_volumes,
-            outline: OnceCell::new(),
-            merged_pod: OnceCell::new(),
-        }
+    pub fn new(written: Written<'a>, is_template: bool) -> Self {
+        let devfile = Devfile::new(written.spec, is_template);
+        let overrides = overrides::collect(&devfile);
+        Self { written, devfile, overrides, outline: OnceCell::new(), merged_pod: OnceCell::new() }
     }
 
-    pub fn has_parent(&self) -> bool {
-        field(self.body, "parent").is_object()
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(&self.devfile))
     }
 
-    /// Part of the workspace is fetched at reconcile time, and admission never sees it.
+    /// Part of the workspace is written elsewhere.
     pub fn is_partial(&self) -> bool {
         self.is_template || self.outline().has_imports
     }
 
-    /// The parent, the plugins and the contributions.
-    pub fn imports(&self) -> impl Iterator<Item = &'a Value> {
-        let plugins =
-            entries(self.body, "components").map(|(_, component)| component).filter(|c| c.get("plugin").is_some());
-        let contributions = entries(self.spec, "contributions").map(|(_, contribution)| contribution);
-        self.body.get("parent").filter(|parent| parent.is_object()).into_iter().chain(plugins).chain(contributions)
-    }
-
-    /// For each import, the namespace and the name of its DevWorkspaceTemplate; empty where it gives none.
-    pub fn import_names(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        let references = self.imports().map(|import| field(import.get("plugin").unwrap_or(import), "kubernetes"));
-        references.map(|named| (text_at(named, "/namespace"), name_of(named)))
-    }
-
-    pub fn applied(&self, target: Target) -> impl Iterator<Item = &Override<'a>> {
+    fn applied(&self, target: Target) -> impl Iterator<Item = &Override<'a>> {
         self.overrides.iter().filter(move |patch| patch.target == target && patch.ignored.is_none())
     }
 
@@ -111,24 +49,6 @@ impl<'a> Workspace<'a> {
 
     pub fn container_overrides(&self) -> impl Iterator<Item = &Override<'a>> {
         self.applied(Target::Container)
-    }
-
-    /// The built-in pod template with every override applied; `None` if there is none, or one does not merge.
-    pub fn merged_pod(&self) -> Option<&Value> {
-        let merged = || self.pod_overrides().next().and_then(|_| self.merge_pod().ok());
-        self.merged_pod.get_or_init(merged).as_ref()
-    }
-
-    pub fn merge_pod(&self) -> Result<Value, (&Override<'a>, MergeError)> {
-        let mut pod = Draft::Plain(self.builtin_pod());
-        for patch in self.pod_overrides() {
-            apply(&mut pod, patch.value).map_err(|error| (patch, error))?;
-        }
-        Ok(pod.finish())
-    }
-
-    pub fn merge_container(&self, patch: &Override) -> Result<Value, MergeError> {
-        merge(self.builtin_container(patch), patch.value)
     }
 
     /// For each volume that an override names, the last entry that does.
@@ -141,35 +61,13 @@ impl<'a> Workspace<'a> {
         }
         places
     }
+}
 
-    /// The volume name, folder and place of each mount that the devfile itself declares.
-    pub fn devfile_mounts(&self) -> impl Iterator<Item = (&'a str, String, Path)> {
-        entries(self.body, "components").flat_map(move |(component_index, component)| {
-            entries(field(component, "container"), "volumeMounts").filter_map(move |(index, mount)| {
-                let path = path!(self.body_path => "components", component_index, "container", "volumeMounts", index);
-                Some((name_of(mount), self.devfile_mount_path(mount)?, path))
-            })
-        })
-    }
+impl<'a> Deref for Workspace<'a> {
+    type Target = Devfile<'a>;
 
-    pub fn devfile_mount_path(&self, mount: &Value) -> Option<String> {
-        match text_at(mount, "/path") {
-            "" => Some(format!("/{}", name_of(mount))),
-            path => self.substitute(path),
-        }
-    }
-
-    /// Fills in `{{variable}}`; `None` if one is defined elsewhere, or the result is no plausible path.
-    pub fn substitute(&self, text: &str) -> Option<String> {
-        const MAX_PATH_BYTES: usize = 4096;
-        let (mut result, mut rest) = (String::new(), text);
-        while let Some((before, after)) = rest.split_once("{{") {
-            let (name, after) = after.split_once("}}")?;
-            let value = field(field(self.body, "variables"), name.trim()).as_str()?;
-            rest = Some(after).filter(|_| result.len() + value.len() <= MAX_PATH_BYTES)?;
-            result.extend([before, value]);
-        }
-        Some(result + rest)
+    fn deref(&self) -> &Devfile<'a> {
+        &self.devfile
     }
 }
 

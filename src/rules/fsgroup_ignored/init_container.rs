@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashSet};
 use serde_json::{Value, json};
 
 use crate::facts::FactKind;
-use crate::k8s::pod::{Mount, Pod};
+use crate::k8s::pod_view::Mount;
 use crate::k8s::pointer::{Path, path};
-use crate::rules::Context;
+use crate::pod::Pod;
+use crate::rules::context::Context;
 
 const NAME: &str = "podmend-fsgroup";
 const SCRIPT: &str = include_str!("set_group.sh");
@@ -15,7 +16,7 @@ const SCRIPT: &str = include_str!("set_group.sh");
 /// Where to add what; `None` where the pod would be refused for it.
 pub fn addition(pod: &Pod, volumes: &[&str], context: &Context) -> Option<(Path, Value)> {
     let group = pod.security_context().fs_group?;
-    let allows_root = match context.facts.namespace(context.namespace) {
+    let allows_root = match context.facts.namespace(pod.namespace) {
         // It may have become restricted since.
         _ if context.facts.is_stale(FactKind::Namespace) => false,
         Some(namespace) => !namespace.is_restricted && !namespace.is_openshift,
@@ -38,7 +39,7 @@ pub fn addition(pod: &Pod, volumes: &[&str], context: &Context) -> Option<(Path,
         arguments.push(folder);
     }
     // The resources of a container that is there already satisfy every quota and LimitRange, and add nothing to the pod's.
-    let resources = used().next()?.container.resources.and_then(|raw| serde_json::from_str::<Value>(raw.get()).ok());
+    let resources = pod.copy_of(&path!(used().next()?.container.path() => "resources"));
     let container = json!({
         "name": NAME,
         "image": context.policy.storage.repair_image.0,

@@ -1,31 +1,36 @@
 //! The kubelet silently skips `fsGroup` on hostPath and many shared volumes, so old files keep their group.
 
-mod init_container;
-
-use super::subject::Subject;
-use super::{Action, Context, Report, Rule};
+use crate::finding::report::Report;
+use crate::finding::rule::{Action, Check, Rule};
+use crate::pod::Pod;
+use crate::rules::context::Context;
+use crate::rules::inspection::{PodInspection, Reads};
 use crate::storage::backend::{Grouping, Ignored, Place};
 use crate::storage::drivers::{LOCAL_PATH, NFS_CSI, Protocol, Root};
 use crate::storage::usage::{PodGroup, Usage};
+mod init_container;
 
-pub const RULE: Rule = Rule {
+static RULE: Rule = Rule {
     id: "fsgroup-ignored",
     symptom: "`Permission denied` on a volume although the pod sets `fsGroup`",
     default: Action::Warn,
     supports: &[Action::Repair, Action::Deny],
     doc: include_str!("../../../docs/rules/fsgroup-ignored.md"),
-    check,
 };
 
-fn check(subject: &Subject, context: &Context, report: &mut Report) {
-    let usages = context.storage(subject, report).iter();
+const NOT_APPLIED: Check = RULE.check("not-applied");
+
+pub const INSPECTION: PodInspection = PodInspection { checks: &[NOT_APPLIED], reads: Reads::Any, run: check };
+
+fn check(pod: &Pod, context: &Context, report: &mut Report) {
+    let usages = context.storage(pod, report).iter();
     let faults: Vec<(&Usage, Ignored)> = usages.filter_map(|usage| Some((usage, fault(usage)?))).collect();
     if faults.is_empty() {
         return;
     }
     let volumes: Vec<&str> = faults.iter().map(|(usage, _)| usage.name.as_str()).collect();
     // One init container serves all the volumes.
-    let mut repair = subject.pod().and_then(|pod| init_container::addition(pod, &volumes, context));
+    let mut repair = if pod.is_predicted() { None } else { init_container::addition(pod, &volumes, context) };
     let is_repairable = repair.is_some();
     for (usage, reason) in faults {
         let effect = match usage.backend.driver.root {
@@ -33,8 +38,8 @@ fn check(subject: &Subject, context: &Context, report: &mut Report) {
             Root::Open | Root::Unknown => "old files keep their group",
         };
         let (cause, fix) = explain(usage, reason);
-        let finding = report
-            .at_volume(usage, format!("{} {cause}, so fsGroup is ignored and {effect}", usage.describe()))
+        let finding = usage
+            .report(NOT_APPLIED, report, format!("{} {cause}, so fsGroup is ignored and {effect}", usage.describe()))
             .fix(fix)
             .done(format!(
                 "added an init container that sets the group of a pod's files, since {} {cause}",

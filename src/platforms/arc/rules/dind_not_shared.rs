@@ -1,28 +1,39 @@
 //! The runner and dockerd are two containers. They see the same files only through volumes that both mount.
 
+use crate::finding::report::Report;
+use crate::finding::rule::{Action, Check, Rule};
+use crate::k8s::image::split_image;
 use crate::k8s::mount_path::{below, resolve};
-use crate::k8s::pod::{Mount, Pod, Slot};
-use crate::k8s::spec::{Env, Source};
-use crate::platforms::arc::runner::{Runner, split_image};
-use crate::rules::subject::Subject;
-use crate::rules::{Action, Context, Report, Rule};
+use crate::k8s::pod_view::{Mount, Slot};
+use crate::k8s::spec::{Env, VolumeSource};
+use crate::platforms::arc::runner::Runner;
+use crate::pod::Pod;
+use crate::rules::context::Context;
+use crate::rules::inspection::{PodInspection, Reads};
 use crate::text::{plain, quoted};
 
-pub const RULE: Rule = Rule {
+static RULE: Rule = Rule {
     id: "dind-not-shared",
     symptom: "`Cannot connect to the Docker daemon`, or empty folders in container jobs",
     default: Action::Deny,
     supports: &[Action::Deny],
     doc: include_str!("../../../../docs/rules/dind-not-shared.md"),
-    check,
 };
+
+const DAEMON_NEVER_ENDS: Check = RULE.warning("daemon-never-ends");
+const SOCKET: Check = RULE.check("socket");
+const WORK_FOLDER: Check = RULE.warning("work-folder");
+const EXTERNALS: Check = RULE.warning("externals");
+
+pub const INSPECTION: PodInspection =
+    PodInspection { checks: &[DAEMON_NEVER_ENDS, SOCKET, WORK_FOLDER, EXTERNALS], reads: Reads::Any, run: check };
 
 const DEFAULT_SOCKET: &str = "/var/run/docker.sock";
 /// Each socket is looked up among all the mounts, so their number needs a bound.
 const MAX_SOCKETS: usize = 8;
 
-fn check(subject: &Subject, _: &Context, report: &mut Report) {
-    let Some((pod, runner)) = subject.runner() else { return };
+fn check(pod: &Pod, _: &Context, report: &mut Report) {
+    let Some(runner) = Runner::of(pod) else { return };
     let Some(daemon) = pod.containers().find(|container| *container != runner.container && is_daemon(*container))
     else {
         return;
@@ -30,7 +41,10 @@ fn check(subject: &Subject, _: &Context, report: &mut Report) {
     if daemon.runs_first() {
         let message =
             format!("init container {} runs dockerd and never ends, so the runner never starts", quoted(&daemon.name));
-        report.at(daemon.path(), message).fix("give it restartPolicy: Always, or move it to containers").doubtful();
+        report
+            .at(DAEMON_NEVER_ENDS, daemon.path(), message)
+            .about(&daemon.name)
+            .fix("give it restartPolicy: Always, or move it to containers");
     }
     let is_local =
         |host: &str| ["//localhost", "//127.0.0.1", "//0.0.0.0", "//[::1]"].iter().any(|name| host.contains(name));
@@ -80,7 +94,7 @@ fn check_socket(pod: &Pod, runner: &Runner, daemon: Slot, socket: &str, report: 
         let is_other =
             |container: &Slot| *container != runner.container && *container != daemon && !container.runs_first();
         let is_proxied = !mounts_it(daemon) && pod.containers().filter(is_other).any(mounts_it);
-        if matches!(pod.source(wanted.mount), Source::HostPath) || is_proxied {
+        if matches!(pod.source(wanted.mount), VolumeSource::HostPath) || is_proxied {
             return false;
         }
         let is_shared = match sockets(daemon) {
@@ -94,12 +108,15 @@ fn check_socket(pod: &Pod, runner: &Runner, daemon: Slot, socket: &str, report: 
     let (name, socket) = (quoted(&daemon.name), plain(socket));
     report
         .at(
+            SOCKET,
             wanted.map_or_else(|| runner.container.path(), |wanted| wanted.mount.path()),
             format!("no volume carries {socket} from container {name} to the runner, so every Docker step fails"),
         )
+        .about(&daemon.name)
+        .about(&socket)
         .fix("mount one emptyDir at the socket's folder in both containers")
         // Jobs without Docker still run, so a pod is let through.
-        .sure_if(pod.is_template() && !may_link_socket(runner, daemon));
+        .sure_if(pod.is_predicted() && !may_link_socket(runner, daemon));
     true
 }
 
@@ -132,14 +149,15 @@ fn check_folders(runner: &Runner, daemon: Slot, report: &mut Report) {
         let work = plain(&runner.work);
         report
             .at(
+                WORK_FOLDER,
                 daemon.path(),
                 format!("container {} does not see the runner's {work}, so container jobs get empty folders", name()),
             )
+            .about(&daemon.name)
             .fix(match runner.strays_from_work_volume() {
                 true => "remove the runner's workingDir, which moves its work folder off the shared volume",
                 false => "mount the same volume and subPath there in both containers",
-            })
-            .doubtful();
+            });
     }
     let externals = format!("{}/externals", runner.home);
     // Another dind image may bring the externals with it.
@@ -147,11 +165,12 @@ fn check_folders(runner: &Runner, daemon: Slot, report: &mut Report) {
         let externals = plain(&externals);
         report
             .at(
+                EXTERNALS,
                 daemon.path(),
                 format!("container {} has no {externals}, so actions in container jobs find no node", name()),
             )
-            .fix("mount a volume there that an init container fills")
-            .doubtful();
+            .about(&daemon.name)
+            .fix("mount a volume there that an init container fills");
     }
 }
 

@@ -2,33 +2,43 @@
 
 use serde_json::json;
 
-use crate::k8s::pod::Role;
+use crate::finding::report::Report;
+use crate::finding::rule::{Action, Check, Rule};
 use crate::k8s::pointer::path;
-use crate::rules::subject::{LISTENER_TEMPLATE, Subject};
-use crate::rules::{Action, Context, Report, Rule};
+use crate::platforms::arc::scale_set::{LISTENER_TEMPLATE, RUNNER_TEMPLATE, ScaleSetSpec};
 use crate::text::quoted;
 
-pub const RULE: Rule = Rule {
+static RULE: Rule = Rule {
     id: "listener-template",
     symptom: "`must be of type string` from Helm, or no listener pod at all",
     default: Action::Repair,
     supports: &[Action::Repair, Action::Deny],
     doc: include_str!("../../../../docs/rules/listener-template.md"),
-    check,
 };
 
-fn check(subject: &Subject, _: &Context, report: &mut Report) {
-    let Some(scale_set) = subject.scale_set else { return };
-    for pod in &subject.pods {
-        let template = if pod.role == Role::Listener { "listenerTemplate" } else { "template" };
-        for (field, pairs) in [("annotations", &pod.metadata.annotations), ("labels", &pod.metadata.labels)] {
+const UNQUOTED_VALUE: Check = RULE.check("unquoted-value");
+const NO_CONTAINERS: Check = RULE.check("no-containers");
+
+pub const CHECKS: &[Check] = &[UNQUOTED_VALUE, NO_CONTAINERS];
+
+pub fn check(scale_set: &ScaleSetSpec, report: &mut Report) {
+    let templates = [
+        ("template", RUNNER_TEMPLATE, &scale_set.template),
+        ("listenerTemplate", LISTENER_TEMPLATE, &scale_set.listener_template),
+    ];
+    for (template, place, written) in templates {
+        let Some(written) = written else { continue };
+        for (field, pairs) in [("annotations", &written.metadata.annotations), ("labels", &written.metadata.labels)] {
             for (key, value) in pairs.iter().filter(|(_, value)| value.is_unquoted()) {
-                let path = path!(pod.base => "metadata", field, key);
+                let path = path!(place => "metadata", field, key);
                 report
                     .at(
+                        UNQUOTED_VALUE,
                         path.clone(),
                         format!("{} in the {template}'s {field} is no string, so the CRD refuses it", quoted(key)),
                     )
+                    .about(field)
+                    .about(key)
                     .fix(format!("write it as {}", quoted(value)))
                     .set(path, value.as_str())
                     .broken();
@@ -44,7 +54,11 @@ fn check(subject: &Subject, _: &Context, report: &mut Report) {
         Some(_) => return,
     };
     report
-        .at(path.clone(), "the listenerTemplate has no containers, so the controller cannot create the listener")
+        .at(
+            NO_CONTAINERS,
+            path.clone(),
+            "the listenerTemplate has no containers, so the controller cannot create the listener",
+        )
         .fix("add spec.containers: [{name: listener}]")
         .set(path, value)
         .broken();

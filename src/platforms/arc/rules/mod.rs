@@ -9,4 +9,5 @@ pub mod runner_container_missing;
 pub mod runner_files;
 pub mod runner_restart_policy;
 pub mod stale_registration;
+pub mod template_volumes;
 pub mod work_folder;

@@ -1,40 +1,48 @@
 //! ARC hands the registration to the container named `runner`, and waits for ever if there is none.
 
-use crate::k8s::pod::Role;
+use crate::finding::report::Report;
+use crate::finding::rule::{Action, Check, Rule};
+use crate::k8s::pointer::path;
 use crate::platforms::arc::runner::{START_SCRIPT, is_stock_image};
-use crate::rules::subject::{RUNNER_TEMPLATE, Subject};
-use crate::rules::{Action, Context, Report, Rule};
+use crate::platforms::arc::scale_set::{RUNNER_TEMPLATE, ScaleSetSpec};
 
-pub const RULE: Rule = Rule {
+static RULE: Rule = Rule {
     id: "runner-container-missing",
     symptom: "Runner pods start, but never register or take a job",
     default: Action::Deny,
     supports: &[Action::Deny],
     doc: include_str!("../../../../docs/rules/runner-container-missing.md"),
-    check,
 };
 
-fn check(subject: &Subject, _: &Context, report: &mut Report) {
-    if subject.scale_set.is_none() {
-        return;
-    }
-    let Some(template) = subject.pod_in_role(Role::Runner) else {
+const NO_TEMPLATE: Check = RULE.check("no-template");
+const NO_RUNNER: Check = RULE.check("no-runner");
+const NO_COMMAND: Check = RULE.warning("no-command");
+
+pub const CHECKS: &[Check] = &[NO_TEMPLATE, NO_RUNNER, NO_COMMAND];
+
+pub fn check(scale_set: &ScaleSetSpec, report: &mut Report) {
+    let Some(template) = &scale_set.template else {
         report
-            .at(RUNNER_TEMPLATE.to_buf(), "there is no spec.template, so no runner is ever made")
+            .at(NO_TEMPLATE, RUNNER_TEMPLATE.to_buf(), "there is no spec.template, so no runner is ever made")
             .fix("add one, with a container named \"runner\"");
         return;
     };
-    match template.container("runner") {
+    let list = path!(RUNNER_TEMPLATE => "spec", "containers");
+    let mut containers = template.spec.iter().flat_map(|spec| spec.containers.iter().enumerate());
+    match containers.find(|(_, container)| container.name == "runner") {
         None => {
             report
-                .at(template.spec_path("containers"), "no container is named \"runner\", so the runner never registers")
+                .at(NO_RUNNER, list, "no container is named \"runner\", so the runner never registers")
                 .fix("name the runner's container \"runner\"");
         }
-        Some(runner) if is_stock_image(&runner.image) && runner.words().next().is_none() => {
+        Some((index, runner)) if is_stock_image(&runner.image) && runner.words().next().is_none() => {
             report
-                .at(runner.path(), "the stock image has no command of its own, so the runner never starts")
-                .fix(format!("add command: [{START_SCRIPT}]"))
-                .doubtful();
+                .at(
+                    NO_COMMAND,
+                    path!(list => index),
+                    "the stock image has no command of its own, so the runner never starts",
+                )
+                .fix(format!("add command: [{START_SCRIPT}]"));
         }
         Some(_) => {}
     }

@@ -1,13 +1,32 @@
 //! A runner's program comes from its image, and must be able to start.
 
+use crate::finding::report::Report;
+use crate::finding::rule::Check;
 use crate::k8s::mount_path::{is_within, resolve};
-use crate::k8s::pod::{Mount, Pod, User};
+use crate::k8s::pod_view::Mount;
 use crate::k8s::pointer::path;
-use crate::k8s::spec::Source;
+use crate::k8s::spec::VolumeSource;
 use crate::platforms::arc::runner::{HOME, Runner, START_SCRIPT};
-use crate::rules::Report;
+use crate::pod::{Pod, User};
+use crate::rules::builtin_mount_override::RULE;
+use crate::rules::context::Context;
+use crate::rules::inspection::{PodInspection, Reads};
 
-pub fn check(pod: &Pod, runner: &Runner, report: &mut Report) {
+const RUNNER_HIDDEN: Check = RULE.check("runner-hidden");
+const RUNNER_SHARED: Check = RULE.warning("runner-shared");
+const RUNNER_REPLACED: Check = RULE.warning("runner-replaced");
+const INSTALLER_HIDDEN: Check = RULE.warning("installer-hidden");
+const HOME_READ_ONLY: Check = RULE.warning("home-read-only");
+const RUNS_AS_ROOT: Check = RULE.warning("runs-as-root");
+
+pub const INSPECTION: PodInspection = PodInspection {
+    checks: &[RUNNER_HIDDEN, RUNNER_SHARED, RUNNER_REPLACED, INSTALLER_HIDDEN, HOME_READ_ONLY, RUNS_AS_ROOT],
+    reads: Reads::Any,
+    run: check,
+};
+
+fn check(pod: &Pod, _: &Context, report: &mut Report) {
+    let Some(runner) = &Runner::of(pod) else { return };
     check_program(pod, runner, report);
     check_installer(runner, report);
     check_start(pod, runner, report);
@@ -30,7 +49,7 @@ fn check_program(pod: &Pod, runner: &Runner, report: &mut Report) {
         let source = pod.source(mount);
         // A ConfigMap may bring a script of the user's own, but not the whole runner.
         let is_own_script = (is_hook && mount.folder() != HOME) || (file == START_SCRIPT && mount.folder() == file);
-        let is_empty = pod.is_unfilled(mount) || (matches!(source, Source::Config) && !is_own_script);
+        let is_empty = pod.is_unfilled(mount) || (matches!(source, VolumeSource::Config) && !is_own_script);
         // The legacy image installs itself, hook and all, into its volume.
         if runner.is_legacy && is_within(&runner.home, mount.folder()) || (is_own_script && !is_empty) {
             continue;
@@ -38,7 +57,9 @@ fn check_program(pod: &Pod, runner: &Runner, report: &mut Report) {
         reported.push(mount);
         if is_empty {
             report
-                .at(mount.path(), format!("{} hides {effect}", mount.describe()))
+                .at(RUNNER_HIDDEN, mount.path(), format!("{} hides {effect}", mount.describe()))
+                .about(&mount.name)
+                .about(mount.folder())
                 .fix("mount it elsewhere, such as /home/runner/.cache, or fill it in an init container")
                 // Another command may fill the folder before it starts the runner.
                 .sure_if(
@@ -48,22 +69,26 @@ fn check_program(pod: &Pod, runner: &Runner, report: &mut Report) {
         } else if source.is_lasting() {
             report
                 .at(
+                    RUNNER_SHARED,
                     mount.path(),
                     format!(
                         "{} replaces the image's runner files, and shares credentials with other pods",
                         mount.describe()
                     ),
                 )
-                .fix("mount only caches, such as /home/runner/.cache")
-                .doubtful();
+                .about(&mount.name)
+                .about(mount.folder())
+                .fix("mount only caches, such as /home/runner/.cache");
         } else if !is_copy_of_image(pod, runner, mount) {
             report
                 .at(
+                    RUNNER_REPLACED,
                     mount.path(),
                     format!("{} replaces the image's runner files with unknown contents", mount.describe()),
                 )
-                .fix("fill it in an init container that copies from the runner's own image")
-                .doubtful();
+                .about(&mount.name)
+                .about(mount.folder())
+                .fix("fill it in an init container that copies from the runner's own image");
         }
     }
 }
@@ -81,9 +106,13 @@ fn is_copy_of_image(pod: &Pod, runner: &Runner, mount: Mount) -> bool {
 fn check_installer(runner: &Runner, report: &mut Report) {
     for mount in runner.container.mounts_at("/runnertmp").filter(|_| runner.is_legacy) {
         report
-            .at(mount.path(), format!("{} hides the files that the image installs the runner from", mount.describe()))
-            .fix("mount it elsewhere")
-            .doubtful();
+            .at(
+                INSTALLER_HIDDEN,
+                mount.path(),
+                format!("{} hides the files that the image installs the runner from", mount.describe()),
+            )
+            .about(&mount.name)
+            .fix("mount it elsewhere");
     }
 }
 
@@ -96,11 +125,11 @@ fn check_start(pod: &Pod, runner: &Runner, report: &mut Report) {
     if container.security_context.read_only_root_filesystem == Some(true) && !has_writable_home() {
         report
             .at(
+                HOME_READ_ONLY,
                 path!(container.path() => "securityContext", "readOnlyRootFilesystem"),
                 format!("{HOME} is read-only, so run.sh cannot write beside itself"),
             )
-            .fix("mount an emptyDir there, and fill it in an init container")
-            .doubtful();
+            .fix("mount an emptyDir there, and fill it in an init container");
     }
     // Another image may set the variable itself.
     if runner.has_stock_image()
@@ -108,8 +137,11 @@ fn check_start(pod: &Pod, runner: &Runner, report: &mut Report) {
         && container.surely_lacks_env("RUNNER_ALLOW_RUNASROOT")
     {
         report
-            .at(container.path(), "the runner is uid 0, and run.sh exits with \"Must not run interactively with sudo\"")
-            .fix("run it as uid 1001, or set RUNNER_ALLOW_RUNASROOT=1")
-            .doubtful();
+            .at(
+                RUNS_AS_ROOT,
+                container.path(),
+                "the runner is uid 0, and run.sh exits with \"Must not run interactively with sudo\"",
+            )
+            .fix("run it as uid 1001, or set RUNNER_ALLOW_RUNASROOT=1");
     }
 }

@@ -1,29 +1,42 @@
 //! A runner must be able to write its work folder and have it to itself.
 
+use crate::finding::report::Report;
+use crate::finding::rule::Check;
 use crate::k8s::mount_path::below;
-use crate::k8s::pod::{Mount, Pod};
-use crate::k8s::spec::Source;
-use crate::platforms::arc::runner::Runner;
-use crate::rules::subject::Subject;
-use crate::rules::{Context, Report};
+use crate::k8s::pod_view::Mount;
+use crate::k8s::spec::VolumeSource;
+use crate::platforms::arc::runner::{Runner, has_own_claim_at};
+use crate::pod::Pod;
+use crate::rules::builtin_mount_override::RULE;
+use crate::rules::context::Context;
+use crate::rules::inspection::{PodInspection, Reads};
 use crate::text::{plain, quoted};
+
+const WORK_READ_ONLY: Check = RULE.check("work-read-only");
+const WORK_HIDDEN: Check = RULE.warning("work-hidden");
+const WORK_SHARED: Check = RULE.warning("work-shared");
+const WORK_WIPED: Check = RULE.warning("work-wiped");
+
+pub const INSPECTION: PodInspection =
+    PodInspection { checks: &[WORK_READ_ONLY, WORK_HIDDEN, WORK_SHARED, WORK_WIPED], reads: Reads::Any, run: check };
 
 /// Below the work folder, the runner or its hook empties these before each job.
 const WIPED: [&str; 3] = ["_temp", "_actions", "externals"];
 
-pub fn check(subject: &Subject, pod: &Pod, runner: &Runner, context: &Context, report: &mut Report) {
+fn check(pod: &Pod, context: &Context, report: &mut Report) {
+    let Some(runner) = &Runner::of(pod) else { return };
     if let Some(mount) = runner.container.mount_holding(&runner.work) {
-        check_volume(pod, runner, mount, is_common(subject, pod, mount, context), report);
+        check_volume(pod, runner, mount, is_common(pod, mount, context), report);
     }
     check_wiped(runner, report);
 }
 
 /// Other runners may use the same folder at the same time.
-fn is_common(subject: &Subject, pod: &Pod, mount: Mount, context: &Context) -> bool {
+fn is_common(pod: &Pod, mount: Mount, context: &Context) -> bool {
     let source = pod.source(mount);
-    let has_node_to_itself = matches!(source, Source::HostPath) && pod.spec.shuns_pods();
-    let is_own = mount.is_per_pod() || pod.has_own_claim_at(mount) || has_node_to_itself;
-    !is_own && context.outlives_pod(&source) && !context.has_one_runner(subject)
+    let has_node_to_itself = matches!(source, VolumeSource::HostPath) && pod.spec.shuns_pods();
+    let is_own = mount.is_per_pod() || has_own_claim_at(pod, mount) || has_node_to_itself;
+    !is_own && context.outlives(pod, &source) && !pod.is_only_one(context.facts)
 }
 
 fn check_volume(pod: &Pod, runner: &Runner, mount: Mount, is_common: bool, report: &mut Report) {
@@ -32,9 +45,11 @@ fn check_volume(pod: &Pod, runner: &Runner, mount: Mount, is_common: bool, repor
     if !pod.is_writable(mount) {
         report
             .at(
+                WORK_READ_ONLY,
                 mount.path(),
                 format!("volume {} makes the work folder {} read-only, so every job fails", volume(), work()),
             )
+            .about(&mount.name)
             .fix("mount a writable volume there")
             .sure_if(is_exact || runner.is_legacy || runner.has_stock_layout());
     } else if let Some(hidden) = runner.container.mounts_at(&runner.work).find(|other| other.name != &*mount.name) {
@@ -43,27 +58,29 @@ fn check_volume(pod: &Pod, runner: &Runner, mount: Mount, is_common: bool, repor
             let hidden = quoted(&hidden.name);
             report
                 .at(
+                    WORK_HIDDEN,
                     mount.path(),
                     format!("volumes {hidden} and {} are both at {}, and one hides the other", volume(), work()),
                 )
-                .fix("to replace the work volume, name yours \"work\"")
-                .doubtful();
+                .about(&mount.name)
+                .fix("to replace the work volume, name yours \"work\"");
         }
     } else if is_exact && is_common {
         report
             .at(
+                WORK_SHARED,
                 mount.path(),
                 format!(
                     "all runners share {} as their work folder, and each job wipes the others' files",
                     mount.describe()
                 ),
             )
+            .about(&mount.name)
             // Job pods would not follow a subPath.
             .fix(match runner.has_sharing_hook() {
                 true => "use an ephemeral volume named \"work\", with no ACTIONS_RUNNER_CLAIM_NAME",
                 false => "use an ephemeral volume, or subPathExpr: $(POD_NAME) with that variable from metadata.name",
-            })
-            .doubtful();
+            });
     }
 }
 
@@ -73,11 +90,13 @@ fn check_wiped(runner: &Runner, report: &mut Report) {
         if let Some(wiped) = first_step.filter(|step| WIPED.contains(step)) {
             report
                 .at(
+                    WORK_WIPED,
                     mount.path(),
                     format!("{} is inside {wiped}, which is wiped or overwritten for each job", mount.describe()),
                 )
-                .fix("mount it elsewhere, such as _work/_tool")
-                .doubtful();
+                .about(&mount.name)
+                .about(mount.folder())
+                .fix("mount it elsewhere, such as _work/_tool");
         }
     }
 }

@@ -2,32 +2,66 @@
 
 use serde_json::Value;
 
+use crate::finding::report::{Draft, Report};
+use crate::finding::rule::{Action, Check, Rule};
 use crate::k8s::json::{entries, field, name_of};
 use crate::k8s::merge::{DELETE_FROM_LIST, MergeError, PATCH, is_directive, merge_key};
 use crate::k8s::pointer::{Path, path};
-use crate::k8s::shape::{self, Shape};
-use crate::platforms::devworkspace::builtins::{COMMON_CLAIM, HOME, HOME_PATH, METADATA};
-use crate::platforms::devworkspace::workspace::{Override, Storage, Target, Workspace, sources, volumes};
-use crate::rules::subject::Subject;
-use crate::rules::{Action, Context, Report, Rule};
+use crate::k8s::shape::Shape;
+use crate::platforms::devworkspace::devfile::Storage;
+use crate::platforms::devworkspace::names::{COMMON_CLAIM, HOME, HOME_PATH, METADATA};
+use crate::platforms::devworkspace::overrides::{Override, Target};
+use crate::platforms::devworkspace::workspace::{Workspace, sources, volumes};
 use crate::text::{nearest, plain, quoted};
 
-pub const RULE: Rule = Rule {
+static RULE: Rule = Rule {
     id: "invalid-override",
     symptom: "`failed to parse pod-overrides attribute`, or an override that does nothing",
     default: Action::Deny,
     supports: &[Action::Deny],
     doc: include_str!("../../../../docs/rules/invalid-override.md"),
-    check,
 };
+
+const NOT_READ: Check = RULE.warning("not-read");
+const EMPTY: Check = RULE.warning("empty");
+const NOT_A_MAP: Check = RULE.check("not-a-map");
+const STRAY: Check = RULE.warning("stray");
+const FORBIDDEN_FIELD: Check = RULE.check("forbidden-field");
+const WRONG_TYPE: Check = RULE.check("wrong-type");
+const FILE_MODE: Check = RULE.check("file-mode");
+const LIST_DIRECTIVE: Check = RULE.check("list-directive");
+const UNKNOWN_FIELD: Check = RULE.warning("unknown-field");
+const UNMERGEABLE: Check = RULE.check("unmergeable");
+const ID_LABEL: Check = RULE.check("id-label");
+const TWO_SOURCES: Check = RULE.check("two-sources");
+const NAMELESS_MOUNT: Check = RULE.check("nameless-mount");
+const LATE_VOLUME: Check = RULE.check("late-volume");
+const UNDEFINED_VOLUME: Check = RULE.warning("undefined-volume");
+
+pub const CHECKS: &[Check] = &[
+    NOT_READ,
+    EMPTY,
+    NOT_A_MAP,
+    STRAY,
+    FORBIDDEN_FIELD,
+    WRONG_TYPE,
+    FILE_MODE,
+    LIST_DIRECTIVE,
+    UNKNOWN_FIELD,
+    UNMERGEABLE,
+    ID_LABEL,
+    TWO_SOURCES,
+    NAMELESS_MOUNT,
+    LATE_VOLUME,
+    UNDEFINED_VOLUME,
+];
 
 const FAILS: &str = "so the workspace fails to start";
 
 /// Guessing at a misspelt key is slow, and nobody reads further than this.
 const MAX_GUESSES: usize = 100;
 
-fn check(subject: &Subject, _: &Context, report: &mut Report) {
-    let Some(workspace) = &subject.workspace else { return };
+pub fn check(workspace: &Workspace, report: &mut Report) {
     for patch in &workspace.overrides {
         let finding = |cause: &str| format!("{} {cause}", patch.describe());
         match (patch.ignored, patch.value) {
@@ -35,22 +69,23 @@ fn check(subject: &Subject, _: &Context, report: &mut Report) {
                 let place =
                     if patch.target == Target::Pod { "the top-level attributes" } else { "a container component" };
                 report
-                    .at(patch.path.clone(), finding(&format!("has no effect: {reason}")))
-                    .fix(format!("move it to {place}"))
-                    .doubtful();
+                    .at(NOT_READ, patch.path.clone(), finding(&format!("has no effect: {reason}")))
+                    .about(&patch.describe())
+                    .fix(format!("move it to {place}"));
             }
             (None, Value::Object(_)) => {
                 check_forbidden(patch, report);
-                Walk { patch, report, keys: Vec::new() }.value(
-                    patch.value,
-                    shape::of(patch.target),
-                    patch.path.clone(),
-                );
+                Walk { patch, report, keys: Vec::new() }.value(patch.value, patch.target.shape(), patch.path.clone());
             }
-            (None, Value::Null) => drop(report.at(patch.path.clone(), finding("is empty")).fix("remove it").doubtful()),
+            (None, Value::Null) => drop(
+                report.at(EMPTY, patch.path.clone(), finding("is empty")).about(&patch.describe()).fix("remove it"),
+            ),
             (None, other) => {
                 let fix = if other.is_string() { "write it as a map, without the quotes" } else { "write it as a map" };
-                report.at(patch.path.clone(), finding(&format!("is not a map, {FAILS}"))).fix(fix);
+                report
+                    .at(NOT_A_MAP, patch.path.clone(), finding(&format!("is not a map, {FAILS}")))
+                    .about(&patch.describe())
+                    .fix(fix);
             }
         }
     }
@@ -59,9 +94,9 @@ fn check(subject: &Subject, _: &Context, report: &mut Report) {
         let place = if stray.meant == Target::Pod { "the top-level attributes" } else { "the component's attributes" };
         let fix = if stray.is_in_place { format!("write {meant}") } else { format!("move it to {place}, as {meant}") };
         report
-            .at(stray.path, format!("the operator does not read {key} here, so it has no effect"))
-            .fix(fix)
-            .doubtful();
+            .at(STRAY, stray.path, format!("the operator does not read {key} here, so it has no effect"))
+            .about(stray.key)
+            .fix(fix);
     }
     if workspace.has_parent() {
         report.note("its parent is fetched only when it starts, so the parent's overrides were not checked".to_owned());
@@ -71,24 +106,23 @@ fn check(subject: &Subject, _: &Context, report: &mut Report) {
 }
 
 fn check_forbidden(patch: &Override, report: &mut Report) {
-    let (holder, path, forbidden, fix): (_, _, &[&str], _) = match patch.target {
+    let forbidden = patch.target.forbidden();
+    let (holder, path, fix) = match patch.target {
         Target::Pod => (
             field(patch.value, "spec"),
             path!(patch.path => "spec"),
-            &["containers", "initContainers"],
             "declare containers as components, and change them with container-overrides",
         ),
-        Target::Container => (
-            patch.value,
-            patch.path.clone(),
-            &["name", "image", "command", "args", "ports", "env"],
-            "set it on the component itself",
-        ),
+        Target::Container => (patch.value, patch.path.clone(), "set it on the component itself"),
     };
     // The operator's check ignores case, though its merge does not.
     for (key, value) in holder.as_object().into_iter().flatten() {
         if !value.is_null() && value != "" && forbidden.iter().any(|name| name.eq_ignore_ascii_case(key)) {
-            report.at(path!(path => key), format!("{} may not set {key}, {FAILS}", patch.describe())).fix(fix);
+            report
+                .at(FORBIDDEN_FIELD, path!(path => key), format!("{} may not set {key}, {FAILS}", patch.describe()))
+                .about(&patch.describe())
+                .about(key)
+                .fix(fix);
         }
     }
 }
@@ -105,6 +139,12 @@ impl<'a> Walk<'a> {
         format!("{}: {}", self.patch.describe(), plain(&self.keys.join(".")))
     }
 
+    /// Begins a finding on the field that the walk has reached.
+    fn report(&mut self, check: Check, path: Path, fault: &str) -> Draft<'_> {
+        let name = self.describe();
+        self.report.at(check, path, format!("{name} {fault}")).about(&name)
+    }
+
     fn value(&mut self, value: &'a Value, shape: &Shape, path: Path) {
         let is_mode = matches!(self.keys.last(), Some(&("defaultMode" | "mode"))) && matches!(shape, Shape::Int32);
         match value {
@@ -117,16 +157,14 @@ impl<'a> Walk<'a> {
                 } else {
                     format!("write {}", shape.describe())
                 };
-                self.report.at(path, format!("{} is not {}, {FAILS}", self.describe(), shape.describe())).fix(fix);
+                self.report(WRONG_TYPE, path, &format!("is not {}, {FAILS}", shape.describe())).fix(fix);
             }
             Value::Number(mode) if is_mode && mode.as_i64().is_some_and(|mode| !(0..=0o777).contains(&mode)) => {
                 let fix = match i64::from_str_radix(&mode.to_string(), 8) {
                     Ok(meant @ 0..=0o777) => format!("write {meant}, which is octal {mode}"),
                     _ => "write a mode from 0 to 511, which is octal 777".to_owned(),
                 };
-                self.report
-                    .at(path, format!("{} is decimal {mode}, which is no file mode, {FAILS}", self.describe()))
-                    .fix(fix);
+                self.report(FILE_MODE, path, &format!("is decimal {mode}, which is no file mode, {FAILS}")).fix(fix);
             }
             Value::Object(fields) if !matches!(shape, Shape::Any) => {
                 for (key, value) in fields {
@@ -149,22 +187,20 @@ impl<'a> Walk<'a> {
 
     fn field(&mut self, key: &str, value: &'a Value, holder: &Shape, path: Path) {
         if let Some(list) = key.strip_prefix(DELETE_FROM_LIST).filter(|list| merge_key(list).is_some()) {
-            self.report
-                .at(path, format!("{} merges into {list} unchecked, or wipes it", self.describe()))
+            self.report(LIST_DIRECTIVE, path, &format!("merges into {list} unchecked, or wipes it"))
                 .fix(format!("write the entries under {list}, with {PATCH}: delete on those to remove"));
         } else if let Some(shape) = holder.field(key) {
             // The decoder takes a directive in a map of strings or quantities for one more entry.
             self.value(value, shape, path);
         } else if let (Shape::Struct(fields), false) = (holder, is_directive(key)) {
             let fix = self.fix_for_unknown(key, fields.keys().map(String::as_str));
-            let message = format!("{} is no field here, and is silently dropped", self.describe());
-            self.report.at(path, message).fix(fix).doubtful();
+            self.report(UNKNOWN_FIELD, path, "is no field here, and is silently dropped").fix(fix);
         }
     }
 
     fn fix_for_unknown<'k>(&self, key: &str, known: impl Iterator<Item = &'k str>) -> String {
         let has = |root: &Shape, keys: &[&str]| keys.iter().try_fold(root, |shape, key| shape.field(key)).is_some();
-        let (pod_spec, container) = (shape::of(Target::Pod).child("spec"), shape::of(Target::Container));
+        let (pod_spec, container) = (Target::Pod.shape().child("spec"), Target::Container.shape());
         match (self.patch.target, self.keys.as_slice()) {
             (Target::Pod, keys) if has(pod_spec, keys) => "move it under spec".to_owned(),
             (Target::Pod, ["spec", keys @ ..] | keys) if has(container, keys) => {
@@ -181,7 +217,8 @@ impl<'a> Walk<'a> {
 fn report_unmergeable(patch: &Override, error: &MergeError, report: &mut Report) {
     if patch.value.is_object() {
         report
-            .at(patch.path.clone(), format!("{} cannot be merged ({error}), {FAILS}", patch.describe()))
+            .at(UNMERGEABLE, patch.path.clone(), format!("{} cannot be merged ({error}), {FAILS}", patch.describe()))
+            .about(&patch.describe())
             .fix("write it as a strategic merge patch");
     }
 }
@@ -199,6 +236,7 @@ fn check_merged_pod(workspace: &Workspace, report: &mut Report) {
     {
         report
             .at(
+                ID_LABEL,
                 path!(patch.path => "metadata"),
                 format!("{} removes or changes the workspace's id label, {FAILS}", patch.describe()),
             )
@@ -210,7 +248,12 @@ fn check_merged_pod(workspace: &Workspace, report: &mut Report) {
         if let Some(path) = places.get(name).filter(|_| workspace.builtin_volume(name).is_none()) {
             let sources = sources(volume).collect::<Vec<_>>().join(" and ");
             report
-                .at(path.clone(), format!("volume {} ends up with two sources, {sources}, {FAILS}", quoted(name)))
+                .at(
+                    TWO_SOURCES,
+                    path.clone(),
+                    format!("volume {} ends up with two sources, {sources}, {FAILS}", quoted(name)),
+                )
+                .about(name)
                 .fix("give each source a volume of its own name");
         }
     }
@@ -225,7 +268,11 @@ fn check_nameless(patch: &Override, merged: &Value, is_partial: bool, report: &m
         if is_partial || folder == HOME_PATH {
             report.note(format!("{what}, which may be mounted in a part that was not seen"));
         } else {
-            report.at(path!(patch.path => "volumeMounts"), format!("{what}, {FAILS}")).fix("add the volume's name");
+            report
+                .at(NAMELESS_MOUNT, path!(patch.path => "volumeMounts"), format!("{what}, {FAILS}"))
+                .about(&patch.describe())
+                .about(&folder)
+                .fix("add the volume's name");
         }
     }
 }
@@ -254,16 +301,23 @@ fn check_containers(workspace: &Workspace, report: &mut Report) {
             );
             if is_late {
                 report
-                    .at(path, format!("{what}, which the operator adds too late for it, {FAILS}"))
+                    .at(LATE_VOLUME, path, format!("{what}, which the operator adds too late for it, {FAILS}"))
+                    .about(&patch.describe())
+                    .about(name)
                     .fix("remove the mount")
                     .sure_if(!is_partial);
             } else if is_partial {
                 report.note(format!("{what}, which may be defined in a part that was not seen"));
             } else {
                 report
-                    .at(path, format!("{what}, which is not defined, {FAILS} unless it is automounted"))
-                    .fix("add the volume to pod-overrides")
-                    .doubtful();
+                    .at(
+                        UNDEFINED_VOLUME,
+                        path,
+                        format!("{what}, which is not defined, {FAILS} unless it is automounted"),
+                    )
+                    .about(&patch.describe())
+                    .about(name)
+                    .fix("add the volume to pod-overrides");
             }
         }
     }

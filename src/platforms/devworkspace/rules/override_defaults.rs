@@ -4,26 +4,31 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::finding::report::Draft;
+use crate::finding::report::{Draft, Report};
+use crate::finding::rule::{Action, Check, Rule};
 use crate::k8s::json::{field, name_of};
 use crate::k8s::merge::{PATCH, RETAIN_KEYS};
 use crate::k8s::pointer::{Pointer, path};
-use crate::k8s::shape;
 use crate::platforms::devworkspace::defaults::{Change, Difference, Step, differences};
-use crate::platforms::devworkspace::workspace::{Override, Target, Workspace, sources, volumes};
-use crate::platforms::devworkspace::written::{Origin, Origins};
-use crate::rules::subject::Subject;
-use crate::rules::{Action, Context, Report, Rule};
+use crate::platforms::devworkspace::overrides::{Override, Target};
+use crate::platforms::devworkspace::pieces::{Piece, Pieces};
+use crate::platforms::devworkspace::workspace::{Workspace, sources, volumes};
 use crate::text::{plain, quoted};
 
-pub const RULE: Rule = Rule {
+static RULE: Rule = Rule {
     id: "override-defaults",
     symptom: "A workspace hangs at `Waiting for workspace deployment` until it times out",
     default: Action::Repair,
     supports: &[Action::Repair, Action::Deny],
     doc: include_str!("../../../../docs/rules/override-defaults.md"),
-    check,
 };
+
+const UNSET: Check = RULE.check("unset");
+const UNROUNDED: Check = RULE.check("unrounded");
+const EMPTY: Check = RULE.check("empty");
+const NULL_SECURITY_CONTEXT: Check = RULE.check("null-security-context");
+
+pub const CHECKS: &[Check] = &[UNSET, UNROUNDED, EMPTY, NULL_SECURITY_CONTEXT];
 
 const LOOPS: &str = "so the operator loops and the workspace never starts";
 
@@ -42,13 +47,12 @@ const IDENTITIES: [(&str, &str); 7] = [
 const ONLY_FROM_OVERRIDES: [&str; 6] =
     ["nodeSelector", "overhead", "hostAliases", "topologySpreadConstraints", "resourceClaims", "schedulingGates"];
 
-fn check(subject: &Subject, _: &Context, report: &mut Report) {
-    let Some(workspace) = &subject.workspace else { return };
+pub fn check(workspace: &Workspace, report: &mut Report) {
     // What is missing is read off the merged result, so that a partial patch never resets an earlier one.
     if let Some(pod) = workspace.merged_pod() {
         let unseen: HashSet<&str> =
             volumes(pod).filter(|volume| patches_unseen(workspace, volume)).map(name_of).collect();
-        let mut found = differences(pod, shape::of(Target::Pod));
+        let mut found = differences(pod, Target::Pod.shape());
         found.retain(|difference| {
             let Some(name) = volume_name(&difference.parent).filter(|name| unseen.contains(name)) else { return true };
             let (name, key) = (quoted(name), plain(difference.key));
@@ -65,7 +69,7 @@ fn check(subject: &Subject, _: &Context, report: &mut Report) {
     };
     for patch in workspace.container_overrides().filter(sets_more) {
         let Ok(container) = workspace.merge_container(patch) else { continue };
-        repair(&differences(&container, shape::of(Target::Container)), [patch].into_iter(), report);
+        repair(&differences(&container, Target::Container.shape()), [patch].into_iter(), report);
         note_gated(field(&container, "lifecycle"), "stopSignal", report);
     }
 }
@@ -89,12 +93,12 @@ fn repair<'a>(differences: &[Difference<'a>], patches: impl Iterator<Item = &'a 
     if differences.is_empty() {
         return;
     }
-    let origins = Origins::of(patches);
+    let pieces = Pieces::of(patches);
     // Entries that share a merge key, as spread constraints may, are one place.
     let mut seen = HashSet::new();
     for difference in differences.iter().filter(|difference| seen.insert((&difference.parent, difference.key))) {
-        let holders = origins.at(difference.parent.iter().copied());
-        let written: Vec<Origin> = holders.iter().filter_map(|holder| holder.field(difference.key)).collect();
+        let holders = pieces.at(difference.parent.iter().copied());
+        let written: Vec<Piece> = holders.iter().filter_map(|holder| holder.field(difference.key)).collect();
         // The last override has the last word.
         match (&difference.change, holders.last(), written.last()) {
             (Change::Fill(default), Some(holder), _) => fill(difference, default, holder, report),
@@ -109,11 +113,17 @@ fn repair<'a>(differences: &[Difference<'a>], patches: impl Iterator<Item = &'a 
     }
 }
 
-fn loops<'r>(difference: &Difference, origin: &Origin, state: &str, report: &'r mut Report) -> Draft<'r> {
-    report.at(origin.path.clone(), format!("{} {state}, {LOOPS}", describe(origin.patch, difference))).broken()
+fn loops<'r>(difference: &Difference, piece: &Piece, state: &str, report: &'r mut Report) -> Draft<'r> {
+    let check = match difference.change {
+        Change::Fill(_) => UNSET,
+        Change::Round(_) => UNROUNDED,
+        Change::DropAtomic | Change::DropMerged => EMPTY,
+    };
+    let name = describe(piece.patch, difference);
+    report.at(check, piece.path.clone(), format!("{name} {state}, {LOOPS}")).about(&name).broken()
 }
 
-fn fill(difference: &Difference, default: &Value, holder: &Origin, report: &mut Report) {
+fn fill(difference: &Difference, default: &Value, holder: &Piece, report: &mut Report) {
     let (key, given) = (difference.key, field(holder.value, difference.key));
     let is_unset = given.is_null() || (given == "" && default.as_str().is_some_and(|text| !text.is_empty()));
     // A map with `$patch: delete` is emptied, whatever else it holds.
@@ -124,7 +134,7 @@ fn fill(difference: &Difference, default: &Value, holder: &Origin, report: &mut 
         "emptyDir" => ("is implied but not written", "add emptyDir: {}".to_owned()),
         _ => ("is unset", format!("set {key}: {default}")),
     };
-    let place = Origin { path: path!(holder.path => key), ..*holder };
+    let place = Piece { path: path!(holder.path => key), ..*holder };
     let finding = loops(difference, &place, state, report).fix(fix).set(place.path, default.clone());
     retain(finding, holder.value, &holder.path, key);
 }
@@ -137,18 +147,18 @@ fn retain(finding: Draft, holder: &Value, path: &Pointer, key: &str) {
 }
 
 /// `null` clears a list that is replaced whole, as `[]` does. On a merged one it would wipe what `[]` keeps.
-fn clear(difference: &Difference, written: &[Origin], report: &mut Report) {
+fn clear(difference: &Difference, written: &[Piece], report: &mut Report) {
     let is_emptied = difference.parent == [Step::Key("spec")]
         && ONLY_FROM_OVERRIDES.contains(&difference.key)
-        && written.iter().any(|origin| !origin.value.is_null() && !is_empty(origin.value));
-    let faulty: Vec<&Origin> = if is_emptied {
+        && written.iter().any(|piece| !piece.value.is_null() && !is_empty(piece.value));
+    let faulty: Vec<&Piece> = if is_emptied {
         written.last().into_iter().collect()
     } else {
-        written.iter().filter(|origin| is_empty(origin.value)).collect()
+        written.iter().filter(|piece| is_empty(piece.value)).collect()
     };
     let Some(last) = faulty.last() else { return };
     let finding = loops(difference, last, if is_emptied { "ends up empty" } else { "is empty" }, report);
-    let paths = faulty.iter().map(|origin| origin.path.clone());
+    let paths = faulty.iter().map(|piece| piece.path.clone());
     if is_emptied || matches!(difference.change, Change::DropAtomic) {
         paths.fold(finding.fix("write null instead"), |finding, path| finding.set(path, Value::Null));
     } else {
@@ -166,7 +176,8 @@ fn repair_security_context(workspace: &Workspace, pod: &Value, report: &mut Repo
     for (patch, _) in writers().filter(|(_, value)| value.is_null()) {
         let spec = path!(patch.path => "spec");
         let finding = report
-            .at(path!(spec => KEY), format!("{}: {KEY} is null, {LOOPS}", patch.describe()))
+            .at(NULL_SECURITY_CONTEXT, path!(spec => KEY), format!("{}: {KEY} is null, {LOOPS}", patch.describe()))
+            .about(&patch.describe())
             .fix("write securityContext: {$patch: replace}")
             .set(path!(spec => KEY), json!({PATCH: "replace"}))
             .broken();

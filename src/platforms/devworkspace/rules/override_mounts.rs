@@ -4,15 +4,22 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
+use crate::finding::report::Report;
+use crate::finding::rule::Check;
 use crate::k8s::json::{entries, field, name_of, text_at};
 use crate::k8s::merge::{PATCH, merge};
 use crate::k8s::mount_path::resolve;
 use crate::k8s::pointer::{Path, path};
-use crate::platforms::devworkspace::builtins::{
-    BuiltinMount, CHE_CLAIM, COMMON_CLAIM, EDITOR, HOME, PROJECTS, Standing,
+use crate::platforms::devworkspace::builtins::BuiltinMount;
+use crate::platforms::devworkspace::devfile::Storage;
+use crate::platforms::devworkspace::names::{CHE_CLAIM, COMMON_CLAIM, EDITOR, HOME, PROJECTS};
+use crate::platforms::devworkspace::outline::Standing;
+use crate::platforms::devworkspace::overrides::Override;
+use crate::platforms::devworkspace::rules::mount_checks::{
+    CLAIM_EXPOSED, MOUNT_COLLIDES, MOUNT_HIDDEN, MOUNT_READ_ONLY, MOUNT_REDIRECTED, MOUNT_REMOVED,
+    SUB_PATH_OVERWRITTEN, VOLUME_REPLACED, VOLUME_UNUSED, VOLUMES_DROPPED,
 };
-use crate::platforms::devworkspace::workspace::{Override, Storage, Workspace, sources, volumes};
-use crate::rules::Report;
+use crate::platforms::devworkspace::workspace::{Workspace, sources, volumes};
 use crate::text::{plain, quoted};
 
 /// The fields of a source that say what the volume holds.
@@ -52,7 +59,7 @@ fn check_volumes(workspace: &Workspace, report: &mut Report) {
         let may_work = builtin.get("emptyDir").is_some() && merged.get(name).is_some_and(|volume| is_writable(volume));
         if let Some(fault) = fault {
             report
-                .at(place.clone(), format!("built-in volume {} {fault}", quoted(name)))
+                .at(VOLUME_REPLACED, place.clone(), format!("built-in volume {} {fault}", quoted(name)))
                 .about(name)
                 .fix("leave it alone, and give your volume another name")
                 .sure_if(is_sure && !may_work);
@@ -61,6 +68,7 @@ fn check_volumes(workspace: &Workspace, report: &mut Report) {
     if let Some(patch) = workspace.pod_overrides().find(|patch| !wiped.is_empty() && wipes_volumes(patch)) {
         report
             .at(
+                VOLUMES_DROPPED,
                 path!(patch.path => "spec", "volumes"),
                 format!(
                     "{} drops built-in volumes {}, so the Deployment is refused",
@@ -74,11 +82,12 @@ fn check_volumes(workspace: &Workspace, report: &mut Report) {
         if let Some(place) = places.get(name) {
             report
                 .at(
+                    VOLUME_UNUSED,
                     place.clone(),
                     format!("volume {} is never used: mounts of that name go to the workspace's claim", quoted(name)),
                 )
-                .fix("give your volume another name, and mount it with container-overrides")
-                .doubtful();
+                .about(name)
+                .fix("give your volume another name, and mount it with container-overrides");
         }
     }
 }
@@ -115,6 +124,40 @@ fn volume_fault(builtin: &Value, merged: &Value) -> Option<&'static str> {
     }
 }
 
+/// What an override does to a built-in mount.
+#[derive(Clone, Copy)]
+enum Harm {
+    Removes,
+    Collides,
+    Replaces,
+    Hides,
+    MakesReadOnly,
+    Redirects,
+}
+
+impl Harm {
+    fn check(self) -> Check {
+        match self {
+            Self::Removes => MOUNT_REMOVED,
+            Self::Collides => MOUNT_COLLIDES,
+            Self::Replaces | Self::Hides => MOUNT_HIDDEN,
+            Self::MakesReadOnly => MOUNT_READ_ONLY,
+            Self::Redirects => MOUNT_REDIRECTED,
+        }
+    }
+
+    fn verb(self) -> &'static str {
+        match self {
+            Self::Removes => "removes",
+            Self::Collides => "collides with",
+            Self::Replaces => "replaces",
+            Self::Hides => "hides",
+            Self::MakesReadOnly => "makes read-only",
+            Self::Redirects => "redirects",
+        }
+    }
+}
+
 struct Container<'a> {
     workspace: &'a Workspace<'a>,
     patch: &'a Override<'a>,
@@ -138,6 +181,10 @@ impl<'a> Container<'a> {
         Self { workspace, patch, merged, indexes }
     }
 
+    fn name(&self) -> &str {
+        self.patch.component.map(name_of).unwrap_or_default()
+    }
+
     fn place(&self, written: &str) -> Path {
         let list = path!(self.patch.path => "volumeMounts");
         self.indexes.get(written).map_or(list.clone(), |index| path!(list => *index))
@@ -153,7 +200,7 @@ impl<'a> Container<'a> {
                 builtin.standing == Standing::Required || self.indexes.contains_key(builtin.path.as_str());
             if is_expected && !folders.contains(&resolve(&builtin.path)) {
                 let fix = "list only your own mounts, with no null or $patch";
-                self.report(builtin, &builtin.path, "removes", fix, report);
+                self.report(builtin, &builtin.path, Harm::Removes, fix, report);
             }
         }
         // An entry changes the mount whose path it repeats, and is not to blame for others on that folder.
@@ -168,14 +215,15 @@ impl<'a> Container<'a> {
             if matches!(name_of(mount), COMMON_CLAIM | CHE_CLAIM) && mount.get(PATCH).is_none() && !has_part(mount) {
                 report
                     .at(
+                        CLAIM_EXPOSED,
                         path!(self.patch.path => "volumeMounts", index),
                         format!(
                             "{} mounts the whole common claim, with every workspace's files",
                             self.patch.describe()
                         ),
                     )
-                    .fix("mount a devfile volume, or set a subPath")
-                    .doubtful();
+                    .about(self.name())
+                    .fix("mount a devfile volume, or set a subPath");
             }
         }
     }
@@ -186,12 +234,12 @@ impl<'a> Container<'a> {
         // A devfile has no other way to mount a part of its own volume, or to mount it read-only.
         let is_own = !matches!(name, PROJECTS | EDITOR) && self.workspace.declares_volume(name);
         if !builtin.is_mergeable && written == builtin.path {
-            self.report(builtin, written, "collides with", &elsewhere(), report);
+            self.report(builtin, written, Harm::Collides, &elsewhere(), report);
         } else if name != builtin.volume {
             self.report(
                 builtin,
                 written,
-                if written == builtin.path { "replaces" } else { "hides" },
+                if written == builtin.path { Harm::Replaces } else { Harm::Hides },
                 &elsewhere(),
                 report,
             );
@@ -200,10 +248,11 @@ impl<'a> Container<'a> {
             // Any other volume may be an import's own.
             let is_sure = builtin.standing == Standing::Required && matches!(name, PROJECTS | EDITOR);
             let builtin = BuiltinMount { standing: Standing::required_if(is_sure), ..builtin.clone() };
-            self.report(&builtin, written, "makes read-only", fix, report);
+            self.report(&builtin, written, Harm::MakesReadOnly, fix, report);
         } else if has_part(mount) && self.workspace.is_on_claim(name) {
             report
                 .at(
+                    SUB_PATH_OVERWRITTEN,
                     self.place(written),
                     format!(
                         "{} sets a subPath at {}, which the operator overwrites",
@@ -211,8 +260,9 @@ impl<'a> Container<'a> {
                         plain(written)
                     ),
                 )
-                .fix("remove the subPath")
-                .doubtful();
+                .about(self.name())
+                .about(name)
+                .fix("remove the subPath");
         } else if has_part(mount) && !is_own {
             let standing = if name == PROJECTS && self.workspace.storage != Storage::Unknown {
                 builtin.standing
@@ -222,29 +272,31 @@ impl<'a> Container<'a> {
             self.report(
                 &BuiltinMount { standing, ..builtin.clone() },
                 written,
-                "redirects",
+                Harm::Redirects,
                 "remove the subPath",
                 report,
             );
         }
     }
 
-    fn report(&self, builtin: &BuiltinMount, written: &str, verb: &str, fix: &str, report: &mut Report) {
-        let effect = match (builtin.volume.as_str(), verb) {
-            (_, "collides with") if builtin.standing == Standing::Required => ", so the Deployment is refused",
-            (PROJECTS, "makes read-only") => ", so the sources cannot be edited",
-            (_, "makes read-only") => "",
+    fn report(&self, builtin: &BuiltinMount, written: &str, harm: Harm, fix: &str, report: &mut Report) {
+        let effect = match (builtin.volume.as_str(), harm) {
+            (_, Harm::Collides) if builtin.standing == Standing::Required => ", so the Deployment is refused",
+            (PROJECTS, Harm::MakesReadOnly) => ", so the sources cannot be edited",
+            (_, Harm::MakesReadOnly) => "",
             (PROJECTS, _) if builtin.standing == Standing::Required => ", so the cloned sources seem to vanish",
             (HOME, _) => " where persistUserHome is on",
             _ if builtin.standing == Standing::Possible => " where the workspace has it",
             _ => ", so its files seem to vanish",
         };
-        let (folder, volume) = (plain(&resolve(&builtin.path)), quoted(&builtin.volume));
+        let (verb, folder, volume) = (harm.verb(), plain(&resolve(&builtin.path)), quoted(&builtin.volume));
         report
             .at(
+                harm.check(),
                 self.place(written),
                 format!("{} {verb} the built-in mount {folder} (volume {volume}){effect}", self.patch.describe()),
             )
+            .about(self.name())
             .about(&builtin.volume)
             .fix(fix)
             .sure_if(builtin.standing == Standing::Required);

@@ -2,50 +2,45 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::finding::report::Report;
 use crate::k8s::mount_path::resolve;
-use crate::k8s::pod::{Mount, Pod, Slot};
-use crate::k8s::spec::Source;
-use crate::platforms::devworkspace::builtins::{
+use crate::k8s::pod_view::{Mount, Slot};
+use crate::k8s::spec::VolumeSource;
+use crate::platforms::devworkspace::layout::{devfile_volume, is_own_claim, workspace_id};
+use crate::platforms::devworkspace::names::{
     ASKPASS, ASKPASS_CONFIG_MAP, CHE_CLAIM, COMMON_CLAIM, EDITOR, HOME, METADATA, PROJECTS,
 };
-use crate::platforms::devworkspace::workspace::ID_LABEL;
-use crate::rules::Report;
+use crate::platforms::devworkspace::rules::mount_checks::{
+    CHECKS, CLAIM_EXPOSED, MOUNT_HIDDEN, MOUNT_READ_ONLY, MOUNT_REDIRECTED, MOUNT_REMOVED, VOLUME_REPLACED,
+    VOLUME_UNUSED,
+};
+use crate::pod::Pod;
+use crate::rules::context::Context;
+use crate::rules::inspection::{PodInspection, Reads};
 use crate::text::{plain, quoted};
 
 const WHERE: &str = "in the workspace's overrides, or those that it imports";
 
-pub fn check(pod: &Pod, report: &mut Report) {
-    let id = pod.metadata.labels.get(ID_LABEL).unwrap_or_default();
-    let layout = Layout { pod, id };
-    layout.check_volumes(report);
+/// A predicted pod would repeat what its overrides show.
+pub const INSPECTION: PodInspection = PodInspection { checks: CHECKS, reads: Reads::Real, run: check };
+
+fn check(pod: &Pod, _: &Context, report: &mut Report) {
+    let workspace = WorkspacePod { pod, id: workspace_id(pod) };
+    workspace.check_volumes(report);
     for container in pod.containers() {
-        layout.check_projects(container, report);
-        layout.check_mounts(container, report);
+        workspace.check_projects(container, report);
+        workspace.check_mounts(container, report);
     }
 }
 
-struct Layout<'a> {
+struct WorkspacePod<'a> {
     pod: &'a Pod<'a>,
     id: &'a str,
 }
 
-impl<'a> Layout<'a> {
-    fn is_own_claim(&self, name: &str) -> bool {
-        name.strip_prefix("storage-") == Some(self.id)
-    }
-
-    /// The devfile volume that a mount shows. On a claim it is a folder; the common claim may go by any name.
-    fn devfile_volume(&self, mount: Mount<'a>) -> &'a str {
-        let mount = mount.get();
-        match mount.sub_path.split_once('/') {
-            Some((id, volume)) if id == self.id => volume,
-            _ if self.is_own_claim(&mount.name) => &mount.sub_path,
-            _ => &mount.name,
-        }
-    }
-
+impl<'a> WorkspacePod<'a> {
     fn is_builtin(&self, mount: Mount<'a>) -> bool {
-        let volume = self.devfile_volume(mount);
+        let volume = devfile_volume(self.pod, mount);
         mount.name != volume || [PROJECTS, HOME, EDITOR, METADATA, ASKPASS].contains(&volume)
     }
 
@@ -54,36 +49,38 @@ impl<'a> Layout<'a> {
         let in_folder = self.pod.mounts().filter(|mount| mount.sub_path.starts_with(self.id));
         let holders: HashSet<&str> = in_folder.map(|mount| mount.get().name.as_str()).collect();
         let has_sources_on_claim =
-            self.pod.mounts().any(|mount| mount.name != PROJECTS && self.devfile_volume(mount) == PROJECTS);
+            self.pod.mounts().any(|mount| mount.name != PROJECTS && devfile_volume(self.pod, mount) == PROJECTS);
         for volume in self.pod.spec.volumes.iter() {
             let name = volume.name.as_str();
             let config_map = volume.config_map.as_ref().map(|source| source.name.as_str());
             let is_intact = match name {
                 METADATA => config_map.and_then(|name| name.strip_suffix("-metadata")) == Some(self.id),
                 ASKPASS => config_map == Some(ASKPASS_CONFIG_MAP),
-                PROJECTS if !mounted.contains(name) && !matches!(volume.source(), Source::EmptyDir) => {
+                PROJECTS if !mounted.contains(name) && !matches!(volume.source(), VolumeSource::EmptyDir) => {
                     report
                         .at(
+                            VOLUME_UNUSED,
                             self.pod.volume_path(name),
                             "volume \"projects\" is never used: mounts of that name go to the workspace's claim",
                         )
-                        .fix(format!("give it another name {WHERE}"))
-                        .doubtful();
+                        .about(name)
+                        .fix(format!("give it another name {WHERE}"));
                     continue;
                 }
                 // Beside a claim, the name is an automounted object's. Else the sources are cloned into this volume.
                 PROJECTS => has_sources_on_claim || !volume.source().is_read_only(),
-                _ if self.is_own_claim(name)
+                _ if is_own_claim(self.pod, name)
                     || (matches!(name, COMMON_CLAIM | CHE_CLAIM) && holders.contains(name)) =>
                 {
                     let source = volume.source();
-                    matches!(source, Source::Claim(claim) if claim.claim_name == name) && !source.is_read_only()
+                    matches!(source, VolumeSource::Claim(claim) if claim.claim_name == name) && !source.is_read_only()
                 }
                 _ => true,
             };
             if !is_intact {
                 report
                     .at(
+                        VOLUME_REPLACED,
                         self.pod.volume_path(name),
                         format!(
                             "built-in volume {} is redirected or read-only, so the workspace loses what it holds",
@@ -111,27 +108,37 @@ impl<'a> Layout<'a> {
         let Some(root) = root.read().value().map(resolve) else { return };
         let what =
             |fault: &str| format!("container {}: the built-in mount {} {fault}", quoted(&container.name), plain(&root));
-        let is_projects = |mount: Mount<'a>| self.devfile_volume(mount) == PROJECTS;
-        let (path, message) = match container
+        let is_projects = |mount: Mount<'a>| devfile_volume(self.pod, mount) == PROJECTS;
+        let (check, path, message) = match container
             .mounts_at(&root)
             .find(|mount| is_projects(*mount))
             .or(container.mounts_at(&root).next())
         {
             Some(mount) if !is_projects(mount) => (
+                MOUNT_HIDDEN,
                 mount.path(),
                 what(&format!("is replaced by volume {}, so the cloned sources seem to vanish", quoted(&mount.name))),
             ),
-            Some(mount) if mount.read_only => (mount.path(), what("is read-only, so the sources cannot be edited")),
-            Some(mount) if mount.name == PROJECTS && !mount.part().is_empty() => {
-                (mount.path(), what("is redirected to a subPath, so the cloned sources seem to vanish"))
+            Some(mount) if mount.read_only => {
+                (MOUNT_READ_ONLY, mount.path(), what("is read-only, so the sources cannot be edited"))
             }
+            Some(mount) if mount.name == PROJECTS && !mount.part().is_empty() => (
+                MOUNT_REDIRECTED,
+                mount.path(),
+                what("is redirected to a subPath, so the cloned sources seem to vanish"),
+            ),
             // A devfile may point the variable at a folder of its own choice.
             None if is_paired && container.mount_holding(&root).is_none() && !container.mounts().any(is_projects) => {
-                (container.path(), what("is removed, so the cloned sources seem to vanish"))
+                (MOUNT_REMOVED, container.path(), what("is removed, so the cloned sources seem to vanish"))
             }
             _ => return,
         };
-        report.at(path, message).about(PROJECTS).fix(format!("leave that mount alone {WHERE}")).sure_if(index == 0);
+        report
+            .at(check, path, message)
+            .about(&container.name)
+            .about(PROJECTS)
+            .fix(format!("leave that mount alone {WHERE}"))
+            .sure_if(index == 0);
     }
 
     fn check_mounts(&self, container: Slot<'a>, report: &mut Report) {
@@ -143,9 +150,10 @@ impl<'a> Layout<'a> {
             let what = || format!("container {}: volume {}", quoted(&container.name), quoted(&mount.name));
             // Two of the operator's own on one folder come from the devfile, which it accepts.
             if let Some(builtin) = builtins.get(mount.folder()).filter(|_| !self.is_builtin(mount)) {
-                let volume = self.devfile_volume(*builtin);
+                let volume = devfile_volume(self.pod, *builtin);
                 report
                     .at(
+                        MOUNT_HIDDEN,
                         mount.path(),
                         format!(
                             "{} hides the built-in mount {} (volume {})",
@@ -154,15 +162,20 @@ impl<'a> Layout<'a> {
                             quoted(volume)
                         ),
                     )
+                    .about(&container.name)
                     .about(volume)
                     .fix(format!("mount it elsewhere {WHERE}"))
                     // An emptyDir may be the devfile's own too.
-                    .sure_if(!matches!(self.pod.source(mount), Source::EmptyDir));
+                    .sure_if(!matches!(self.pod.source(mount), VolumeSource::EmptyDir));
             } else if matches!(&*mount.name, COMMON_CLAIM | CHE_CLAIM) && mount.part().is_empty() {
                 report
-                    .at(mount.path(), format!("{} is mounted whole, with every workspace's files", what()))
-                    .fix(format!("set a subPath {WHERE}"))
-                    .doubtful();
+                    .at(
+                        CLAIM_EXPOSED,
+                        mount.path(),
+                        format!("{} is mounted whole, with every workspace's files", what()),
+                    )
+                    .about(&container.name)
+                    .fix(format!("set a subPath {WHERE}"));
             }
         }
     }

@@ -1,0 +1,62 @@
+//! `podmend predict`.
+
+use std::process::ExitCode;
+
+use annotate_snippets::Level;
+use serde_json::{Value, json};
+
+use crate::cli::args::{PodFormat, Predict};
+use crate::cli::output::{stream, text, yaml};
+use crate::cli::reading::Gathered;
+use crate::cli::terminal::{FAILED, Failure, print_each, print_with, tell};
+use crate::engine::Engine;
+use crate::input::{Locator, name_of};
+use crate::k8s::json::set;
+use crate::server::ConfigFile;
+
+const NOTHING_TO_PREDICT: &str = "nothing to predict: there is no scale set, workspace or devfile in the input; \
+     for a Helm release run `helm template NAME CHART -f VALUES | podmend predict -`";
+
+pub fn run(arguments: &Predict) -> Result<ExitCode, Failure> {
+    let config = ConfigFile { path: arguments.config.clone(), mode: None }.load()?;
+    let Gathered { inputs, facts, namespace, mut outcome } =
+        arguments.reading.gather(&arguments.connection, &config, false)?;
+    let (engine, mut locator) = (Engine::new(&config, &facts), Locator::default());
+    let (mut pods, mut has_source) = (Vec::new(), false);
+    for manifest in &inputs.manifests {
+        let Some(kind) = manifest.kind else { continue };
+        let object = manifest.object();
+        match engine.predict(kind, manifest.namespace().unwrap_or(&namespace), &object) {
+            Ok(Some(predicted)) => {
+                has_source |= !predicted.pods.is_empty() || !predicted.unknown.is_empty();
+                let title =
+                    format!("{} {}", manifest.format.map_or(kind.kind().name, |format| format.name), name_of(&object));
+                outcome.notes.extend(predicted.unknown.iter().map(|unknown| format!("{title}: {unknown}")));
+                pods.extend(predicted.pods);
+            }
+            Ok(None) => {}
+            Err(cause) => outcome.problems.push(manifest.problem(&cause, &mut locator)),
+        }
+    }
+    if !has_source && outcome.problems.is_empty() {
+        arguments.reading.explain_nothing(NOTHING_TO_PREDICT.to_owned(), inputs.count, &mut outcome);
+    }
+    write(pods, arguments.output)?;
+    outcome.notes.iter().for_each(|note| tell(&text::line(Level::NOTE, note)));
+    text::problems(&outcome).for_each(|line| tell(&line));
+    Ok(if outcome.problems.is_empty() { ExitCode::SUCCESS } else { FAILED.into() })
+}
+
+fn write(pods: Vec<Value>, format: PodFormat) -> Result<(), Failure> {
+    match format {
+        PodFormat::Json => {
+            let mut list = json!({"apiVersion": "v1", "kind": "List"});
+            set(&mut list, "items", pods);
+            print_with(|output| stream::write_json(output, &list))
+        }
+        PodFormat::Yaml => {
+            let texts: Vec<String> = pods.iter().map(yaml::to_yaml).collect::<Result<_, _>>()?;
+            print_each(texts.iter().map(|text| yaml::document(text)))
+        }
+    }
+}

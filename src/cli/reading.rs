@@ -1,0 +1,82 @@
+//! What `check` and `predict` start from: the inputs, and the facts among them or in the cluster.
+
+use std::collections::BTreeSet;
+use std::io::IsTerminal;
+
+use crate::cli::args::{Connection, Reading};
+use crate::cli::connect::with_cluster;
+use crate::cli::outcome::Outcome;
+use crate::cli::terminal::{Failure, tell};
+use crate::config::Config;
+use crate::facts::Facts;
+use crate::input::{Inputs, Problem};
+use crate::k8s::json::field;
+use crate::platforms::{new_facts, pod_types};
+
+pub struct Gathered {
+    pub inputs: Inputs,
+    pub facts: Facts,
+    /// That of objects that name none.
+    pub namespace: String,
+    /// With the notes and problems so far.
+    pub outcome: Outcome,
+}
+
+impl Reading {
+    /// `keeps_all`: objects that are neither judged nor facts are kept too.
+    pub fn gather(&self, connection: &Connection, config: &Config, keeps_all: bool) -> Result<Gathered, Failure> {
+        if self.inputs.iter().any(|path| path.as_os_str() == "-") && std::io::stdin().is_terminal() {
+            tell("reading manifests from the terminal; end them with Ctrl-D\n");
+        }
+        let inputs = Inputs::read(&self.inputs, keeps_all);
+        let mut outcome = Outcome::default();
+        let chosen = self.namespace.as_deref().or(inputs.only_namespace());
+        let (facts, namespace) = if self.cluster {
+            facts_of_cluster(connection, chosen, &inputs, config, &mut outcome)?
+        } else if connection.context.is_some() || connection.kubeconfig.is_some() {
+            return Err("this command reads a cluster only with --cluster".to_owned());
+        } else {
+            (new_facts(false), chosen.unwrap_or("default").to_owned())
+        };
+        outcome.problems = [inputs.problems.clone(), inputs.add_facts(&facts, &namespace)].concat();
+        outcome.notes.extend(inputs.skipped.iter().map(|skipped| format!("skipped {skipped}")));
+        outcome.notes.extend(inputs.conflicts(&namespace));
+        outcome.notes.extend(inputs.passed_over.iter().map(|note| (*note).to_owned()));
+        Ok(Gathered { inputs, facts, namespace, outcome })
+    }
+
+    /// For inputs that came to nothing. `objects` is the number of all objects in them.
+    pub fn explain_nothing(&self, cause: String, objects: usize, outcome: &mut Outcome) {
+        if objects > 0 {
+            return outcome.notes.push(cause);
+        }
+        // A `helm template` that failed leaves an empty pipe, which must not pass.
+        let names: Vec<String> = self.inputs.iter().map(|path| path.display().to_string()).collect();
+        outcome.problems.push(Problem { source: names.join(" "), line: None, cause });
+    }
+}
+
+fn facts_of_cluster(
+    connection: &Connection,
+    chosen: Option<&str>,
+    inputs: &Inputs,
+    config: &Config,
+    outcome: &mut Outcome,
+) -> Result<(Facts, String), Failure> {
+    with_cluster(connection, async |cluster| {
+        let namespace = chosen.unwrap_or(&cluster.namespace);
+        let mut namespaces = BTreeSet::new();
+        for manifest in inputs.manifests.iter().filter(|manifest| manifest.kind.is_some()) {
+            namespaces.insert(manifest.namespace().unwrap_or(namespace).to_owned());
+            // A pod's source may be in another namespace.
+            let object = manifest.object();
+            let keys = pod_types().filter_map(|pod_type| pod_type.layout.source_namespace_label);
+            let labels = field(field(&object, "metadata"), "labels");
+            namespaces.extend(keys.filter_map(|key| field(labels, key).as_str()).map(str::to_owned));
+        }
+        let read = cluster.lister.facts(Some(&Vec::from_iter(namespaces.iter().map(String::as_str))), config).await;
+        let (facts, notes) = read.map_err(|error| format!("cannot read {}: {error}", cluster.url))?;
+        outcome.notes.extend(notes);
+        Ok((facts, namespace.to_owned()))
+    })
+}

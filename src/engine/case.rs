@@ -1,0 +1,84 @@
+//! An object that is handed in, and the same once its platform has read it.
+
+use crate::engine::budget::Budget;
+use crate::facts::Lookup;
+use crate::k8s::object::Object;
+use crate::k8s::pod_view::PodView;
+use crate::k8s::spec::PodSpec;
+use crate::k8s::unreadable::Unreadable;
+use crate::platforms::platform::{PodType, Source, Written};
+use crate::platforms::{JudgedKind, pod_type};
+use crate::pod::{Pod, Provenance};
+use crate::rules::subject::Subject;
+
+#[derive(Clone, Copy)]
+pub struct Submission<'a> {
+    pub kind: JudgedKind,
+    pub namespace: &'a str,
+    pub object: &'a Object<'a>,
+    /// The stored object, on an update.
+    pub old: Option<&'a Object<'a>>,
+    pub requester: Requester<'a>,
+    pub budget: Budget,
+}
+
+/// Empty where nobody asked the API server.
+#[derive(Clone, Copy, Default)]
+pub struct Requester<'a> {
+    pub name: &'a str,
+    pub uid: &'a str,
+}
+
+pub struct Case<'a> {
+    pub submission: Submission<'a>,
+    pub subject: Subject<'a>,
+    pub facts: &'a Lookup<'a>,
+    pub content: Content<'a>,
+}
+
+pub enum Content<'a> {
+    Pod(&'static PodType, Pod<'a>),
+    Source(Box<dyn Source + 'a>),
+}
+
+impl<'a> Submission<'a> {
+    /// A new object, from nobody.
+    pub fn new(kind: JudgedKind, namespace: &'a str, object: &'a Object<'a>, budget: Budget) -> Self {
+        Self { kind, namespace, object, old: None, requester: Requester::default(), budget }
+    }
+
+    /// Reads its object for as long as `work` takes. `None` for a pod that is none of our business.
+    pub fn with_case<T>(
+        self,
+        facts: &Lookup,
+        work: impl FnOnce(&Case) -> Result<T, Unreadable>,
+    ) -> Result<Option<T>, Unreadable> {
+        self.budget.allows_spec(self.object)?;
+        let JudgedKind::Source(source_type) = self.kind else {
+            let spec: PodSpec = self.object.read_spec()?;
+            return Case::of_pod(self, &spec, facts).map(|case| work(&case)).transpose();
+        };
+        let (namespace, metadata, spec) = (self.namespace, self.object.metadata(), &self.object.spec_value()?);
+        let source = (source_type.read)(Written { namespace, metadata, spec, facts })?;
+        self.budget.allows_overrides(&*source)?;
+        let subject = Subject::new([namespace; 2], &metadata.labels);
+        work(&Case { submission: self, subject, facts, content: Content::Source(source) }).map(Some)
+    }
+}
+
+impl<'a> Case<'a> {
+    pub fn of_pod(submission: Submission<'a>, spec: &'a PodSpec<'a>, facts: &'a Lookup<'a>) -> Option<Self> {
+        let (namespace, metadata) = (submission.namespace, submission.object.metadata());
+        let pod_type = pod_type(metadata, spec)?;
+        let layout = pod_type.layout;
+        let of_source = layout.source_namespace_label.and_then(|label| metadata.labels.get(label));
+        let subject = Subject::new([namespace, of_source.unwrap_or(namespace)], &metadata.labels);
+        let pod = Pod {
+            view: PodView::new(metadata, spec),
+            layout,
+            namespace,
+            provenance: Provenance::Real(submission.object),
+        };
+        Some(Self { submission, subject, facts, content: Content::Pod(pod_type, pod) })
+    }
+}

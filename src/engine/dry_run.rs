@@ -1,0 +1,103 @@
+//! What commands ask of an object that is in memory: its whole way through admission, or the pods that it will make.
+
+use std::borrow::Cow;
+
+use json_patch::PatchOperation;
+use serde_json::Value;
+
+use crate::engine::budget::Budget;
+use crate::engine::case::{Content, Requester, Submission};
+use crate::engine::examine::Engine;
+use crate::engine::review::Phase;
+use crate::engine::verdict::{Verdict, patched};
+use crate::facts::Lookup;
+use crate::k8s::object::Object;
+use crate::k8s::pointer::{Path, Pointer, path};
+use crate::k8s::unreadable::Unreadable;
+use crate::platforms::JudgedKind;
+use crate::platforms::platform::Purpose;
+
+/// What a saved AdmissionReview tells beyond its object.
+#[derive(Debug, Default)]
+pub struct SavedReview {
+    pub old_object: Option<Value>,
+    pub requester_name: String,
+    pub requester_uid: String,
+}
+
+/// The pods that an object comes to.
+#[derive(Default)]
+pub struct Pods {
+    pub pods: Vec<Value>,
+    /// What could not be known, or why there is none.
+    pub unknown: Vec<String>,
+}
+
+impl Engine<'_> {
+    /// Both phases, as the API server runs them: repairs, then validation of the repaired object, which it returns.
+    /// The paths of all findings are those in the object as it was given.
+    pub fn check<'v>(
+        &self,
+        kind: JudgedKind,
+        namespace: &str,
+        object: &'v Value,
+        saved: &SavedReview,
+    ) -> Result<Option<(Verdict, Cow<'v, Value>)>, Unreadable> {
+        let old = saved.old_object.as_ref().map(Object::view).transpose()?;
+        let requester = Requester { name: &saved.requester_name, uid: &saved.requester_uid };
+        let review = |phase: Phase, object: &Value| {
+            let object = &Object::view(object)?;
+            let submission = Submission::new(kind, namespace, object, Budget::Unlimited);
+            self.review(phase, Submission { old: old.as_ref(), requester, ..submission })
+        };
+        let Some(mut verdict) = review(Phase::Mutate, object)? else { return Ok(None) };
+        let repaired = match verdict.patch().next() {
+            Some(_) => Cow::Owned(patched(object.clone(), verdict.patch())?),
+            None => Cow::Borrowed(object),
+        };
+        if let Some(mut validation) = review(Phase::Validate, &repaired)? {
+            for operation in verdict.patch().collect::<Vec<_>>().into_iter().rev() {
+                let Some((list, index)) = insertion(operation, &repaired) else { continue };
+                validation.findings.iter_mut().for_each(|finding| undo_insertion(&mut finding.path, list, index));
+            }
+            verdict.extend(validation);
+        }
+        Ok(Some((verdict, repaired)))
+    }
+
+    /// A pod comes to itself. `None` for one that is none of our business.
+    pub fn predict(&self, kind: JudgedKind, namespace: &str, object: &Value) -> Result<Option<Pods>, Unreadable> {
+        let view = Object::view(object)?;
+        Submission::new(kind, namespace, &view, Budget::Unlimited).with_case(&Lookup::new(self.facts), |case| {
+            let Content::Source(source) = &case.content else {
+                return Ok(Pods { pods: vec![object.clone()], unknown: Vec::new() });
+            };
+            if matches!(kind, JudgedKind::Source(source_type) if source_type.stored.is_import) {
+                return Ok(Pods::default());
+            }
+            let forecast = source.predict(Purpose::Show);
+            if let Some(cause) = forecast.failure {
+                return Err(Unreadable::new(cause));
+            }
+            let pods = forecast.pods.into_iter().map(|(_, prediction)| prediction.pod).collect();
+            Ok(Pods { pods, unknown: forecast.unknown })
+        })
+    }
+}
+
+/// The list and the index, where an operation puts an entry before others.
+fn insertion<'a>(operation: &'a PatchOperation, repaired: &Value) -> Option<(&'a Pointer, usize)> {
+    let PatchOperation::Add(add) = operation else { return None };
+    let (list, last) = add.path.split_back()?;
+    let index = last.decoded().parse().ok()?;
+    repaired.pointer(list.as_str())?.is_array().then_some((list, index))
+}
+
+fn undo_insertion(place: &mut Path, list: &Pointer, inserted: usize) {
+    let Some((step, rest)) = place.strip_prefix(list).and_then(Pointer::split_front) else { return };
+    match step.decoded().parse::<usize>() {
+        Ok(index) if index > inserted => *place = path!(list => index - 1).concat(rest),
+        Ok(index) if index == inserted => *place = list.to_buf(),
+        _ => {}
+    }
+}

@@ -1,0 +1,25 @@
+//! How a fact is named.
+
+use crate::digest::digest;
+use crate::facts::kind::FactKind;
+
+/// `name`, or `namespace/name`.
+pub type Key = Box<str>;
+
+pub fn scoped(namespace: &str, name: &str) -> Key {
+    [namespace, "/", name].concat().into()
+}
+
+/// The digest of something that can be looked up, so that a change to it can be traced to who asked.
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub struct Topic(u64);
+
+impl Topic {
+    pub fn of(kind: FactKind, key: &str) -> Self {
+        Self(digest((kind, key)))
+    }
+
+    pub fn default_class() -> Self {
+        Self::of(FactKind::Class, "")
+    }
+}

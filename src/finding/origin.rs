@@ -1,0 +1,57 @@
+//! Where each field of a predicted pod comes from.
+
+use std::collections::HashMap;
+
+use crate::k8s::pointer::{Path, Pointer};
+
+/// Each path is one in the source.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// It is written here, or is absent and would be.
+    Author(Path),
+    /// It is in another object, which the source imports here.
+    Import(Path),
+    /// The controller adds it to what is written here.
+    Controller(Path),
+}
+
+impl Origin {
+    pub fn path(&self) -> &Pointer {
+        match self {
+            Self::Author(path) | Self::Import(path) | Self::Controller(path) => path,
+        }
+    }
+
+    /// The origin of a field below this one.
+    pub fn below(&self, rest: &Pointer) -> Self {
+        match self {
+            Self::Author(path) => Self::Author(path.concat(rest)),
+            Self::Import(_) | Self::Controller(_) => self.clone(),
+        }
+    }
+}
+
+/// By path in the pod. A field with no entry of its own follows the nearest one above it.
+pub struct Origins {
+    root: Origin,
+    entries: HashMap<Path, Origin>,
+}
+
+impl Origins {
+    pub fn new(root: Origin) -> Self {
+        Self { root, entries: HashMap::new() }
+    }
+
+    pub fn set(&mut self, in_pod: Path, origin: Origin) {
+        self.entries.insert(in_pod, origin);
+    }
+
+    pub fn of(&self, in_pod: &Pointer) -> Origin {
+        for above in std::iter::successors(Some(in_pod), |path| path.parent()) {
+            if let (Some(origin), Some(rest)) = (self.entries.get(above), in_pod.strip_prefix(above)) {
+                return origin.below(rest);
+            }
+        }
+        self.root.below(in_pod)
+    }
+}

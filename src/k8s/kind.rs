@@ -1,0 +1,25 @@
+//! A type of object, as the API server names it.
+
+use serde_json::Value;
+
+use crate::k8s::json::text_at;
+
+#[derive(Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub struct Kind {
+    pub api_version: &'static str,
+    pub name: &'static str,
+    pub plural: &'static str,
+}
+
+pub const POD: &Kind = &Kind { api_version: "v1", name: "Pod", plural: "pods" };
+
+impl Kind {
+    pub fn is_of(&self, object: &Value) -> bool {
+        text_at(object, "/kind") == self.name && text_at(object, "/apiVersion") == self.api_version
+    }
+
+    /// The core group is the empty one.
+    pub fn group_and_version(&self) -> (&'static str, &'static str) {
+        self.api_version.split_once('/').unwrap_or(("", self.api_version))
+    }
+}

@@ -1,0 +1,98 @@
+//! What the rules that hold everywhere need to know of ARC's pods.
+
+use crate::facts::{Lookup, SourceName};
+use crate::k8s::pod_view::{PodView, Slot};
+use crate::platforms::arc::names::{
+    JOB_LABEL, RUNNER_DEPLOYMENT, RUNNER_OWNER, RUNNER_SET, SCALE_SET, SCALE_SET_NAME_LABEL, SCALE_SET_NAMESPACE_LABEL,
+    scale_sets_of_runner,
+};
+use crate::platforms::arc::runner::{JOB_WORK, Runner, STOCK_UID, image_user};
+use crate::pod::{Duties, Layout, Metrics, Role, Work};
+
+pub const RUNNER: Layout = Layout {
+    role: Role::Runner,
+    work: Work::Job,
+    usual_uid: STOCK_UID,
+    image_user,
+    duties: runner_duties,
+    authors_volume: |_, mount| &mount.get().name,
+    metrics: |_| None,
+    source: source_of_runner,
+    source_namespace_label: None,
+    loses_annotations: false,
+    keeps_order: false,
+};
+
+pub const LEGACY_RUNNER: Layout = Layout { source: source_of_legacy_runner, ..RUNNER };
+
+pub const LISTENER: Layout = Layout {
+    role: Role::Listener,
+    duties: |_, _| Duties::NONE,
+    metrics: listener_metrics,
+    source: |pod, namespace, _| labelled_scale_set(pod, namespace),
+    source_namespace_label: Some(SCALE_SET_NAMESPACE_LABEL),
+    loses_annotations: true,
+    // From ARC 0.15 a listener that differs by position is made again.
+    keeps_order: true,
+    ..RUNNER
+};
+
+pub const JOB: Layout = Layout {
+    role: Role::Job,
+    duties: |_, _| Duties { work_folder: Some(JOB_WORK.to_owned()), ..Duties::NONE },
+    source: source_of_job,
+    ..RUNNER
+};
+
+fn runner_duties(pod: &PodView, container: Slot) -> Duties {
+    if container.name != "runner" {
+        return Duties::NONE;
+    }
+    let Some(runner) = Runner::of(pod).filter(|runner| runner.container == container) else { return Duties::NONE };
+    Duties {
+        is_main: container.surely_lacks_env("RUNNER_ALLOW_RUNASROOT"),
+        work_folder: Some(runner.work),
+        chowned_folder: runner.is_legacy.then_some(runner.home),
+    }
+}
+
+/// It was `autoscaler` up to ARC 0.7.0.
+pub fn listener_container<'a>(pod: &PodView<'a>) -> Option<Slot<'a>> {
+    pod.container("listener").or_else(|| pod.container("autoscaler"))
+}
+
+fn listener_metrics<'a>(pod: &PodView<'a>) -> Option<Metrics<'a>> {
+    let listener = listener_container(pod)?.get();
+    let port = listener.ports.iter().find(|port| port.name == "metrics")?.container_port.non_empty()?;
+    // Since ARC 0.7.0 the path is only in a Secret, beside the GitHub credentials.
+    Some(Metrics { port, path: listener.env("GITHUB_METRICS_ENDPOINT").value().unwrap_or("/metrics") })
+}
+
+fn labelled_scale_set<'a>(pod: &PodView<'a>, namespace: &'a str) -> Option<SourceName<'a>> {
+    let labels = &pod.metadata.labels;
+    let namespace = labels.get(SCALE_SET_NAMESPACE_LABEL).unwrap_or(namespace);
+    Some(SourceName { kind: SCALE_SET, namespace, name: labels.get(SCALE_SET_NAME_LABEL)? })
+}
+
+fn source_of_runner<'a>(pod: &PodView<'a>, namespace: &'a str, facts: &Lookup) -> Option<SourceName<'a>> {
+    // The controller can be told to keep its labels off its pods.
+    labelled_scale_set(pod, namespace)
+        .or_else(|| scale_set_by_name(pod.metadata.owner(RUNNER_OWNER)?, namespace, facts))
+}
+
+fn source_of_job<'a>(pod: &PodView<'a>, namespace: &'a str, facts: &Lookup) -> Option<SourceName<'a>> {
+    let runner = pod.metadata.labels.get(JOB_LABEL).or_else(|| pod.metadata.owner("Job"))?;
+    scale_set_by_name(runner, namespace, facts)
+}
+
+fn scale_set_by_name<'a>(runner: &'a str, namespace: &'a str, facts: &Lookup) -> Option<SourceName<'a>> {
+    let candidates = || scale_sets_of_runner(runner).map(|name| SourceName { kind: SCALE_SET, namespace, name });
+    candidates().find(|name| facts.source(*name).is_some()).or_else(|| candidates().last())
+}
+
+fn source_of_legacy_runner<'a>(pod: &PodView<'a>, namespace: &'a str, _: &Lookup) -> Option<SourceName<'a>> {
+    let labels = [(RUNNER_DEPLOYMENT, "runner-deployment-name"), (RUNNER_SET, "runnerset-name")];
+    labels
+        .into_iter()
+        .find_map(|(kind, label)| Some(SourceName { kind, namespace, name: pod.metadata.labels.get(label)? }))
+}

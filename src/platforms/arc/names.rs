@@ -1,0 +1,34 @@
+//! The kinds, labels and names by which ARC's objects point at each other.
+
+use crate::k8s::kind::Kind;
+
+pub const SCALE_SET: &Kind =
+    &Kind { api_version: "actions.github.com/v1alpha1", name: "AutoscalingRunnerSet", plural: "autoscalingrunnersets" };
+pub const RUNNER_DEPLOYMENT: &Kind =
+    &Kind { api_version: "actions.summerwind.dev/v1alpha1", name: "RunnerDeployment", plural: "runnerdeployments" };
+pub const RUNNER_SET: &Kind =
+    &Kind { api_version: "actions.summerwind.dev/v1alpha1", name: "RunnerSet", plural: "runnersets" };
+
+pub const SCALE_SET_RUNNER_LABEL: &str = "actions-ephemeral-runner";
+pub const LEGACY_RUNNER_LABEL: &str = "actions-runner";
+/// Its value is the name of the runner pod whose hook made the job pod.
+pub const JOB_LABEL: &str = "runner-pod";
+pub const SCALE_SET_NAME_LABEL: &str = "actions.github.com/scale-set-name";
+pub const SCALE_SET_NAMESPACE_LABEL: &str = "actions.github.com/scale-set-namespace";
+pub const RUNNER_OWNER: &str = "EphemeralRunner";
+pub const LISTENER_OWNER: &str = "AutoscalingListener";
+pub const COMPONENT_LABEL: &str = "app.kubernetes.io/component";
+pub const LISTENER_COMPONENT: &str = "runner-scale-set-listener";
+
+pub const LISTENER_CONFIG_VOLUME: &str = "listener-config";
+pub const LISTENER_CONFIG_FOLDER: &str = "/etc/gha-listener";
+pub const LISTENER_CONFIG_FILE: &str = "/etc/gha-listener/config.json";
+
+/// The scale sets that a runner pod, or a job pod that is named after it, may belong to; the likelier one last.
+///
+/// Up to ARC 0.14 a runner is `<scale set>-<5 characters>-runner-<5 characters>`. Later ones lack the middle part.
+pub fn scale_sets_of_runner(pod_name: &str) -> impl Iterator<Item = &str> {
+    let runner_set = pod_name.rsplit_once("-runner").map(|(runner_set, _)| runner_set);
+    let generated = runner_set.and_then(|name| name.rsplit_once('-')).filter(|(_, suffix)| suffix.len() == 5);
+    runner_set.into_iter().chain(generated.map(|(scale_set, _)| scale_set))
+}

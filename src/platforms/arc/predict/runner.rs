@@ -1,0 +1,48 @@
+//! A runner is its template, with the registration in its environment.
+
+use serde_json::{Value, json};
+
+use crate::finding::origin::{Origin, Origins};
+use crate::k8s::json::{append, entries, field, name_of, object, set};
+use crate::k8s::pointer::path;
+use crate::platforms::arc::names::SCALE_SET_RUNNER_LABEL;
+use crate::platforms::arc::predict::common::{labels, pairs_of, proxy_variables, secret_variable, version};
+use crate::platforms::arc::scale_set::{RUNNER_TEMPLATE, has_one_runner};
+use crate::platforms::platform::Written;
+use crate::pod::Prediction;
+
+pub fn predict(scale_set: Written) -> Prediction {
+    let (template, set_name) = (field(scale_set.spec, "template"), scale_set.metadata.display_name());
+    let name = format!("{set_name}-runner-xxxxx");
+    let mut added = vec![
+        secret_variable("ACTIONS_RUNNER_INPUT_JITCONFIG", &name, "jitToken"),
+        json!({"name": "GITHUB_ACTIONS_RUNNER_EXTRA_USER_AGENT", "value": format!("actions-runner-controller/{}", version(scale_set))}),
+        json!({"name": "ACTIONS_RUNNER_RETURN_VERSION_DEPRECATED_EXIT_CODE", "value": "1"}),
+    ];
+    added.extend(proxy_variables(scale_set, &format!("{set_name}-xxxxxxxx-runner-proxy")));
+
+    let mut spec = template.get("spec").filter(|spec| spec.is_object()).cloned().unwrap_or_else(|| json!({}));
+    let mut origins = Origins::new(Origin::Author(RUNNER_TEMPLATE.to_buf()));
+    let mut containers = spec.get_mut("containers").and_then(Value::as_array_mut).into_iter().flatten().enumerate();
+    if let Some((index, runner)) = containers.find(|(_, container)| name_of(container) == "runner") {
+        let (place, written) = (path!("spec", "containers", index), entries(runner, "env").count());
+        for variable in written..written + added.len() {
+            origins.set(path!(place => "env", variable), Origin::Controller(RUNNER_TEMPLATE.concat(&place)));
+        }
+        append(runner, "env", added);
+    }
+
+    let mut labels = labels(scale_set, "runner");
+    labels.extend(pairs_of(template, "labels"));
+    labels.insert(SCALE_SET_RUNNER_LABEL.to_owned(), "True".into());
+    let mut metadata = json!({"name": name, "namespace": scale_set.namespace, "labels": labels});
+    if pairs_of(template, "annotations").next().is_some() {
+        set(&mut metadata, "annotations", pairs_of(template, "annotations").collect::<Value>());
+    }
+    Prediction {
+        pod: object([("apiVersion", "v1".into()), ("kind", "Pod".into()), ("metadata", metadata), ("spec", spec)]),
+        origins,
+        is_complete: true,
+        is_only_one: has_one_runner(scale_set.spec),
+    }
+}

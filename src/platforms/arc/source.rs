@@ -1,0 +1,79 @@
+//! A scale set as a source.
+
+use serde_json::Value;
+
+use crate::facts::{SourceKind, Summary};
+use crate::k8s::decode::view;
+use crate::k8s::json::field;
+use crate::k8s::object::{SPEC, no_spec};
+use crate::k8s::pointer::Pointer;
+use crate::k8s::unreadable::Unreadable;
+use crate::platforms::arc::names::SCALE_SET;
+use crate::platforms::arc::predict::predict;
+use crate::platforms::arc::rules::{listener_template, runner_container_missing, runner_restart_policy};
+use crate::platforms::arc::scale_set::{LISTENER_TEMPLATE, ScaleSetSpec, has_one_runner};
+use crate::platforms::platform::{Forecast, Purpose, Source, SourceType, Written};
+use crate::pod::Role;
+use crate::rules::inspection::Inspector;
+
+pub static SCALE_SET_TYPE: SourceType = SourceType {
+    stored: SourceKind {
+        kind: SCALE_SET,
+        is_import: false,
+        controllers_annotations: &["actions.github.com/", "runner-scale-set-id"],
+        summarise,
+    },
+    checks: &[listener_template::CHECKS, runner_restart_policy::SOURCE_CHECKS, runner_container_missing::CHECKS],
+    read,
+    is_stop: |_, _| false,
+    is_locked_to: |_, _| false,
+};
+
+struct ScaleSet<'a> {
+    written: Written<'a>,
+    spec: ScaleSetSpec<'a>,
+}
+
+fn read<'a>(written: Written<'a>) -> Result<Box<dyn Source + 'a>, Unreadable> {
+    if written.spec.is_null() {
+        return Err(no_spec());
+    }
+    Ok(Box::new(ScaleSet { written, spec: view(written.spec).map_err(|error| error.under(SPEC))? }))
+}
+
+fn summarise(object: &Value) -> Summary<'_> {
+    let spec = field(object, "spec");
+    Summary {
+        lossy_template: spec.get("listenerTemplate"),
+        has_one_pod: has_one_runner(spec),
+        imports: Vec::new(),
+        has_remote_imports: false,
+        body: None,
+    }
+}
+
+impl Source for ScaleSet<'_> {
+    fn roles(&self) -> &'static [Role] {
+        &[Role::Runner, Role::Listener]
+    }
+
+    fn role_at(&self, path: &Pointer) -> Role {
+        if path.starts_with(LISTENER_TEMPLATE) { Role::Listener } else { Role::Runner }
+    }
+
+    fn override_values(&self) -> usize {
+        0
+    }
+
+    fn inspect(&self, inspector: &mut dyn Inspector) {
+        let spec = &self.spec;
+        inspector.run(listener_template::CHECKS, &|_, report| listener_template::check(spec, report));
+        inspector
+            .run(runner_restart_policy::SOURCE_CHECKS, &|_, report| runner_restart_policy::check_unset(spec, report));
+        inspector.run(runner_container_missing::CHECKS, &|_, report| runner_container_missing::check(spec, report));
+    }
+
+    fn predict(&self, _: Purpose) -> Forecast {
+        predict(self.written)
+    }
+}

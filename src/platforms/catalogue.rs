@@ -1,0 +1,45 @@
+//! Every rule and check: those that hold everywhere, and each platform's own.
+
+use std::sync::LazyLock;
+
+use crate::finding::rule::{Action, Check, Rule};
+use crate::platforms::list::{pod_types, source_types};
+use crate::rules::INSPECTIONS;
+
+static CHECKS: LazyLock<Vec<Check>> = LazyLock::new(|| {
+    let neutral = INSPECTIONS.iter().map(|inspection| inspection.checks);
+    let of_sources = source_types().flat_map(|source| source.checks).copied();
+    let of_pods = pod_types().flat_map(|pod_type| pod_type.inspections).map(|inspection| inspection.checks);
+    let mut checks = Vec::new();
+    for check in neutral.chain(of_sources).chain(of_pods).flatten() {
+        if !checks.contains(check) {
+            checks.push(*check);
+        }
+    }
+    checks
+});
+
+static RULES: LazyLock<Vec<&Rule>> = LazyLock::new(|| {
+    let mut rules: Vec<&Rule> = Vec::new();
+    for check in checks() {
+        if rules.iter().all(|rule| rule.id != check.rule.id) {
+            rules.push(check.rule);
+        }
+    }
+    rules.sort_by_key(|rule| (rule.default != Action::Repair, rule.default));
+    rules
+});
+
+pub fn checks() -> &'static [Check] {
+    &CHECKS
+}
+
+/// Repairs, then refusals, then warnings. Findings are listed in this order.
+pub fn rules() -> &'static [&'static Rule] {
+    &RULES
+}
+
+/// Its index among [`rules`].
+pub fn rank(rule: &Rule) -> Option<usize> {
+    rules().iter().position(|known| known.id == rule.id)
+}

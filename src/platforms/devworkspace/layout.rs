@@ -1,0 +1,46 @@
+//! What the rules that hold everywhere need to know of a workspace's pod.
+
+use crate::facts::SourceName;
+use crate::k8s::mount_path::resolve;
+use crate::k8s::pod_view::{Mount, PodView};
+use crate::platforms::devworkspace::names::{ID_LABEL, NAME_LABEL, USUAL_UID, WORKSPACE};
+use crate::pod::{Duties, Layout, Role, User, Work};
+
+pub const LAYOUT: Layout = Layout {
+    role: Role::Workspace,
+    work: Work::Sources,
+    usual_uid: USUAL_UID,
+    image_user: |_| User::Unknown,
+    duties: |_, container| Duties {
+        is_main: true,
+        work_folder: container.env("PROJECTS_ROOT").value().map(|folder| resolve(folder).into_owned()),
+        chowned_folder: None,
+    },
+    authors_volume: devfile_volume,
+    metrics: |_| None,
+    source: |pod, namespace, _| {
+        Some(SourceName { kind: WORKSPACE, namespace, name: pod.metadata.labels.get(NAME_LABEL)? })
+    },
+    source_namespace_label: None,
+    loses_annotations: false,
+    keeps_order: false,
+};
+
+pub fn workspace_id<'a>(pod: &PodView<'a>) -> &'a str {
+    pod.metadata.labels.get(ID_LABEL).unwrap_or_default()
+}
+
+/// The volume is the claim of `per-workspace` storage.
+pub fn is_own_claim(pod: &PodView, volume: &str) -> bool {
+    volume.strip_prefix("storage-").is_some_and(|id| id == workspace_id(pod))
+}
+
+/// The devfile volume that a mount shows. On a claim it is a folder; the common claim may go by any name.
+pub fn devfile_volume<'a>(pod: &PodView<'a>, mount: Mount<'a>) -> &'a str {
+    let mount = mount.get();
+    match mount.sub_path.split_once('/') {
+        Some((id, volume)) if id == workspace_id(pod) => volume,
+        _ if is_own_claim(pod, &mount.name) => &mount.sub_path,
+        _ => &mount.name,
+    }
+}

@@ -1,0 +1,28 @@
+//! Overrides, merged into what the operator builds.
+
+use serde_json::Value;
+
+use crate::k8s::merge::{MergeError, apply, merge};
+use crate::k8s::merging::Merging;
+use crate::platforms::devworkspace::overrides::Override;
+use crate::platforms::devworkspace::workspace::Workspace;
+
+impl<'a> Workspace<'a> {
+    /// The built-in pod template with every override applied; `None` if there is none, or one does not merge.
+    pub fn merged_pod(&self) -> Option<&Value> {
+        let merged = || self.pod_overrides().next().and_then(|_| self.merge_pod().ok());
+        self.merged_pod.get_or_init(merged).as_ref()
+    }
+
+    pub fn merge_pod(&self) -> Result<Value, (&Override<'a>, MergeError)> {
+        let mut pod = Merging::Plain(self.builtin_pod());
+        for patch in self.pod_overrides() {
+            apply(&mut pod, patch.value).map_err(|error| (patch, error))?;
+        }
+        Ok(pod.finish())
+    }
+
+    pub fn merge_container(&self, patch: &Override) -> Result<Value, MergeError> {
+        merge(self.builtin_container(patch), patch.value)
+    }
+}

@@ -1,0 +1,14 @@
+//! A workspace's pod: how it is recognised, and what inspects it.
+
+use crate::platforms::devworkspace::layout::LAYOUT;
+use crate::platforms::devworkspace::names::ID_LABEL;
+use crate::platforms::devworkspace::rules::pod_mounts;
+use crate::platforms::platform::{Maker, Mark, PodType};
+
+pub static WORKSPACE_POD: PodType = PodType {
+    // Cleanup pods have the label but belong to a Job, and the async server's label is empty.
+    selectors: &[&[Mark::LabelNotEmpty(ID_LABEL), Mark::Owner("ReplicaSet")]],
+    layout: &LAYOUT,
+    maker: Maker::Controller("ReplicaSet"),
+    inspections: &[pod_mounts::INSPECTION],
+};

@@ -1,0 +1,163 @@
+//! From a container component to a container, with its `container-overrides`.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::k8s::json::{append, entries, field, name_of, object, scalar_text, set, text_at};
+use crate::k8s::merge::merge;
+use crate::platforms::devworkspace::devfile::mount_path;
+use crate::platforms::devworkspace::names::PROJECTS;
+use crate::platforms::devworkspace::overrides::Target;
+use crate::platforms::devworkspace::predict::flat::{Component, Flat};
+use crate::platforms::devworkspace::predict::resources;
+use crate::text::quoted;
+
+pub struct Container<'a> {
+    pub value: Value,
+    /// `None` for one of the operator's own.
+    pub component: Option<&'a Component<'a>>,
+}
+
+#[derive(Default)]
+pub struct Containers<'a> {
+    pub init: Vec<Container<'a>>,
+    pub main: Vec<Container<'a>>,
+}
+
+impl<'a> Containers<'a> {
+    /// `context` is the security context that each starts with.
+    pub fn of(flat: &'a Flat<'a>, context: &Value, unknown: &mut Vec<String>) -> Self {
+        let project = first_project(flat);
+        let (runs_first, runs_later) = components_by_command(flat);
+        let mut containers = Self::default();
+        for component in flat.components.iter().filter(|component| component.container.is_object()) {
+            let value = overridden(component, convert(component, context, project.as_deref()), unknown);
+            if runs_first.contains(component.name) && runs_later.contains(component.name) {
+                containers.main.push(Container { value: value.clone(), component: Some(component) });
+            }
+            let list = if runs_first.contains(component.name) { &mut containers.init } else { &mut containers.main };
+            list.push(Container { value, component: Some(component) });
+        }
+        if project.is_some() && flat.text_attribute("controller.devfile.io/project-clone") != "disable" {
+            containers.init.insert(0, Container { value: project_clone(), component: None });
+        }
+        containers
+    }
+
+    pub fn values(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.init.iter_mut().chain(&mut self.main).map(|container| &mut container.value)
+    }
+}
+
+pub fn variable(name: &str, value: &str) -> Value {
+    object([("name", name.into()), ("value", value.into())])
+}
+
+pub fn mount(volume: &str, path: &str) -> Value {
+    object([("name", volume.into()), ("mountPath", path.into())])
+}
+
+/// The folder, below the sources, of the first project that is cloned.
+fn first_project(flat: &Flat) -> Option<String> {
+    let first_of = |list: &str| {
+        let project = flat.list(list, "/name").into_iter().next()?;
+        Some(
+            Some(text_at(&project, "/clonePath"))
+                .filter(|path| !path.is_empty())
+                .unwrap_or(name_of(&project))
+                .to_owned(),
+        )
+    };
+    let starter = flat.text_attribute("controller.devfile.io/use-starter-project");
+    first_of("projects")
+        .or_else(|| (!starter.is_empty()).then(|| starter.to_owned()))
+        .or_else(|| first_of("dependentProjects"))
+}
+
+/// The components that a `preStart` command applies, and those that another command uses.
+fn components_by_command(flat: &Flat) -> (HashSet<String>, HashSet<String>) {
+    let pre_start: HashSet<&str> = flat.events("preStart").collect();
+    let (mut first, mut later) = (HashSet::new(), HashSet::new());
+    for command in if pre_start.is_empty() { Vec::new() } else { flat.list("commands", "/id") } {
+        let component = [text_at(&command, "/apply/component"), text_at(&command, "/exec/component")].concat();
+        if pre_start.contains(text_at(&command, "/id")) { &mut first } else { &mut later }.insert(component);
+    }
+    (first, later)
+}
+
+fn convert(component: &Component, context: &Value, project: Option<&str>) -> Value {
+    let written = &component.container;
+    let mut container = object([("name", component.name.into())]);
+    for key in ["image", "command", "args"].into_iter().filter(|key| !field(written, key).is_null()) {
+        set(&mut container, key, field(written, key).clone());
+    }
+    set(&mut container, "imagePullPolicy", "Always");
+    let mut mounts: Vec<Value> =
+        entries(written, "volumeMounts").map(|(_, entry)| mount(name_of(entry), &mount_path(entry))).collect();
+    if component.mounts_sources() {
+        // An explicit mount of `projects` beats `sourceMapping`.
+        let explicit = mounts.iter().find(|mount| name_of(mount) == PROJECTS);
+        let root = explicit.map_or(text_at(written, "/sourceMapping"), |mount| text_at(mount, "/mountPath")).to_owned();
+        if explicit.is_none() {
+            mounts.push(mount(PROJECTS, &root));
+        }
+        let source = project.map_or_else(|| root.clone(), |folder| format!("{}/{folder}", root.trim_end_matches('/')));
+        append(&mut container, "env", [variable("PROJECTS_ROOT", &root), variable("PROJECT_SOURCE", &source)]);
+    }
+    append(&mut container, "env", [variable("DEVWORKSPACE_COMPONENT_NAME", component.name)]);
+    let own =
+        |(_, entry): (usize, &Value)| variable(name_of(entry), &scalar_text(field(entry, "value")).unwrap_or_default());
+    append(&mut container, "env", entries(written, "env").map(own));
+    append(&mut container, "ports", ports(written));
+    set(&mut container, "resources", resources::of(written));
+    set(&mut container, "securityContext", context.clone());
+    append(&mut container, "volumeMounts", mounts);
+    container
+}
+
+fn ports(written: &Value) -> impl Iterator<Item = Value> {
+    const LONGEST_NAME: usize = 15;
+    let mut seen = HashSet::new();
+    entries(written, "endpoints").filter_map(move |(_, endpoint)| {
+        let port = field(endpoint, "targetPort").as_i64().filter(|port| seen.insert(*port))?;
+        let name = match name_of(endpoint) {
+            name if name.len() <= LONGEST_NAME => name.to_owned(),
+            _ => format!("{port}-{}", field(endpoint, "protocol").as_str().unwrap_or("http")),
+        };
+        Some(json!({"name": name, "containerPort": port, "protocol": "TCP"}))
+    })
+}
+
+fn overridden(component: &Component, container: Value, unknown: &mut Vec<String>) -> Value {
+    let Some(patch) = component.attribute(Target::Container.attribute()).filter(|patch| !patch.value.is_null()) else {
+        return container;
+    };
+    let is_forbidden = Target::Container.forbidden().iter().any(|key| !field(patch.value, key).is_null());
+    match merge(container.clone(), patch.value) {
+        Ok(mut merged) if !is_forbidden => {
+            for key in ["name", "image"] {
+                set(&mut merged, key, field(&container, key).clone());
+            }
+            merged
+        }
+        _ => {
+            unknown.push(format!(
+                "the operator fails on the container-overrides of {}, which are left out",
+                quoted(component.name)
+            ));
+            container
+        }
+    }
+}
+
+fn project_clone() -> Value {
+    json!({
+        "name": "project-clone",
+        "image": "quay.io/devfile/project-clone:next",
+        "imagePullPolicy": "Always",
+        "env": [variable("PROJECTS_ROOT", "/projects")],
+        "resources": {"limits": {"memory": "1Gi", "cpu": "1"}, "requests": {"memory": "128Mi", "cpu": "100m"}},
+        "volumeMounts": [mount(PROJECTS, "/projects")],
+    })
+}

@@ -1,0 +1,34 @@
+//! Merges the containers that are marked as contributions, such as an editor's, into one of the user's.
+
+use crate::k8s::json::set;
+use crate::platforms::devworkspace::names::{IS_CONTRIBUTION, TAKES_CONTRIBUTIONS};
+use crate::platforms::devworkspace::predict::flat::{Component, Flat, patch};
+use crate::platforms::devworkspace::predict::resources;
+
+fn is_contribution(component: &Component) -> bool {
+    component.container.is_object() && component.flag(IS_CONTRIBUTION) == Some(true)
+}
+
+/// The container that is marked for it, else the first that is the user's or the parent's.
+fn host<'a>(flat: &Flat<'a>) -> Option<&'a str> {
+    let containers = || flat.components.iter().filter(|c| c.container.is_object() && !is_contribution(c));
+    let marked = containers().find(|component| component.flag(TAKES_CONTRIBUTIONS) == Some(true));
+    let first =
+        || containers().find(|component| component.flag(TAKES_CONTRIBUTIONS).is_none() && !component.is_from_plugin);
+    marked.or_else(first).map(|component| component.name)
+}
+
+/// With no host, each stays a container of its own.
+pub fn merge(flat: &mut Flat) {
+    let Some(name) = flat.components.iter().any(is_contribution).then(|| host(flat)).flatten() else { return };
+    let contributions: Vec<Component> =
+        flat.components.extract_if(.., |component| is_contribution(component)).collect();
+    let Some(host) = flat.components.iter_mut().find(|component| component.name == name) else { return };
+    resources::fill_defaults(&mut host.container);
+    for mut contribution in contributions {
+        resources::add(&mut host.container, &mut contribution.container);
+        set(&mut contribution.container, "image", "");
+        patch(&mut host.container, &contribution.container);
+        host.layers.append(&mut contribution.layers);
+    }
+}

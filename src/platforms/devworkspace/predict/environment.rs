@@ -1,0 +1,43 @@
+//! The variables that every container of a workspace gets. No check reads them.
+
+use serde_json::Value;
+
+use crate::k8s::json::append;
+use crate::platforms::devworkspace::names::{ASKPASS_PATH, CREATOR_LABEL, METADATA_PATH};
+use crate::platforms::devworkspace::predict::containers::{Containers, variable};
+use crate::platforms::devworkspace::predict::flat::Flat;
+use crate::platforms::platform::Written;
+
+/// In all containers together.
+const MAX_SHARED_VARIABLES: usize = 100_000;
+
+pub fn add(containers: &mut Containers, flat: &Flat, workspace: Written, id: &str, unknown: &mut Vec<String>) {
+    let mut variables = vec![
+        variable("DEVWORKSPACE_NAMESPACE", workspace.namespace),
+        variable("DEVWORKSPACE_NAME", workspace.metadata.display_name()),
+        variable("DEVWORKSPACE_ID", id),
+        variable("DEVWORKSPACE_CREATOR", workspace.metadata.labels.get(CREATOR_LABEL).unwrap_or_default()),
+        variable("DEVWORKSPACE_IDLE_TIMEOUT", "15m"),
+        variable("SSH_ASKPASS", ASKPASS_PATH),
+        variable("DISPLAY", ":0"),
+    ];
+    let of_components = flat.components.iter().filter_map(|component| component.attribute("workspaceEnv"));
+    let lists = flat.attribute("workspaceEnv").into_iter().chain(of_components);
+    let shared: Vec<&Value> = lists.filter_map(|list| list.value.as_array()).flatten().collect();
+    if shared.len() * containers.values().count() <= MAX_SHARED_VARIABLES {
+        variables.extend(shared.into_iter().cloned());
+    } else {
+        unknown.push("workspaceEnv is too long to show in every container, and is left out".to_owned());
+    }
+    containers.values().for_each(|container| append(container, "env", variables.iter().cloned()));
+}
+
+/// These come after the storage has added its own container.
+pub fn add_metadata(containers: &mut Containers) {
+    let variables = [
+        variable("DEVWORKSPACE_METADATA", METADATA_PATH),
+        variable("DEVWORKSPACE_FLATTENED_DEVFILE", &format!("{METADATA_PATH}/flattened.devworkspace.yaml")),
+        variable("DEVWORKSPACE_ORIGINAL_DEVFILE", &format!("{METADATA_PATH}/original.devworkspace.yaml")),
+    ];
+    containers.values().for_each(|container| append(container, "env", variables.clone()));
+}

@@ -1,0 +1,139 @@
+//! A devfile with its imports resolved. Each part remembers the places that it was written in.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use crate::finding::origin::Origin;
+use crate::k8s::json::{entries, field, name_of, text_at};
+use crate::k8s::pointer::path;
+
+/// A devfile or a component, or a patch on an imported one.
+#[derive(Clone)]
+pub struct Layer<'a> {
+    pub value: &'a Value,
+    pub origin: Origin,
+}
+
+#[derive(Default)]
+pub struct Flat<'a> {
+    pub components: Vec<Component<'a>>,
+    /// The parent's, the plugins' and the workspace's own. The last has the last word.
+    pub layers: Vec<Layer<'a>>,
+}
+
+pub struct Component<'a> {
+    pub name: &'a str,
+    /// Its `container` and its `volume` with all layers merged; `null` where it is none.
+    pub container: Value,
+    pub volume: Value,
+    pub layers: Vec<Layer<'a>>,
+    pub is_from_plugin: bool,
+}
+
+impl<'a> Layer<'a> {
+    pub fn field(&self, key: &str) -> Self {
+        Self { value: field(self.value, key), origin: self.origin.below(&path!(key)) }
+    }
+
+    pub fn entries(&self, list: &'static str) -> impl Iterator<Item = Self> {
+        entries(self.value, list)
+            .map(move |(index, value)| Self { value, origin: self.origin.below(&path!(list, index)) })
+    }
+}
+
+/// From the last layer that has it.
+fn attribute<'a>(layers: &[Layer<'a>], key: &str) -> Option<Layer<'a>> {
+    layers.iter().rev().find_map(|layer| {
+        let value = field(layer.value, "attributes").get(key)?;
+        Some(Layer { value, origin: layer.origin.below(&path!("attributes", key)) })
+    })
+}
+
+impl<'a> Component<'a> {
+    pub fn new(layer: Layer<'a>) -> Self {
+        let (container, volume) = (field(layer.value, "container").clone(), field(layer.value, "volume").clone());
+        Self { name: name_of(layer.value), container, volume, layers: vec![layer], is_from_plugin: false }
+    }
+
+    pub fn patch(&mut self, layer: Layer<'a>) {
+        patch(&mut self.container, field(layer.value, "container"));
+        patch(&mut self.volume, field(layer.value, "volume"));
+        self.layers.push(layer);
+    }
+
+    pub fn attribute(&self, key: &str) -> Option<Layer<'a>> {
+        attribute(&self.layers, key)
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        self.attribute(key)?.value.as_bool()
+    }
+
+    pub fn mounts_sources(&self) -> bool {
+        self.container.is_object() && *field(&self.container, "mountSources") != false
+    }
+}
+
+impl<'a> Flat<'a> {
+    pub fn attribute(&self, key: &str) -> Option<Layer<'a>> {
+        attribute(&self.layers, key)
+    }
+
+    /// The empty string if it has none.
+    pub fn text_attribute(&self, key: &str) -> &'a str {
+        self.attribute(key).and_then(|layer| layer.value.as_str()).unwrap_or_default()
+    }
+
+    pub fn variable(&self, name: &str) -> Option<&'a str> {
+        self.layers.iter().rev().find_map(|layer| field(layer.value, "variables").get(name)?.as_str())
+    }
+
+    /// A top-level list such as `projects`, with entries of one `identity` merged.
+    pub fn list(&self, list: &str, identity: &str) -> Vec<Value> {
+        let mut merged = Vec::new();
+        let all = self.layers.iter().flat_map(|layer| entries(layer.value, list)).map(|(_, entry)| entry);
+        patch_entries(&mut merged, all, identity);
+        merged
+    }
+
+    pub fn events(&self, event: &str) -> impl Iterator<Item = &'a str> {
+        let ids = self.layers.iter().flat_map(move |layer| entries(field(layer.value, "events"), event));
+        ids.filter_map(|(_, id)| id.as_str())
+    }
+}
+
+/// The devfile library's merge. What is empty in a patch counts as unset.
+pub fn patch(base: &mut Value, changes: &Value) {
+    let (Some(base), Some(changes)) = (base.as_object_mut(), changes.as_object()) else {
+        if base.is_null() {
+            *base = changes.clone();
+        }
+        return;
+    };
+    for (key, change) in changes {
+        let is_merged_list = matches!(key.as_str(), "env" | "volumeMounts" | "endpoints");
+        match (base.get_mut(key), change) {
+            (_, Value::Null) => {}
+            (_, Value::String(text)) if text.is_empty() => {}
+            (_, Value::Array(entries)) if entries.is_empty() => {}
+            (Some(Value::Array(own)), Value::Array(entries)) if is_merged_list => {
+                patch_entries(own, entries.iter(), "/name")
+            }
+            (Some(own @ Value::Object(_)), Value::Object(_)) => patch(own, change),
+            _ => drop(base.insert(key.clone(), change.clone())),
+        }
+    }
+}
+
+fn patch_entries<'c>(own: &mut Vec<Value>, changes: impl Iterator<Item = &'c Value>, identity: &str) {
+    let indexed = own.iter().enumerate().rev().map(|(index, entry)| (text_at(entry, identity).to_owned(), index));
+    let mut indexes: HashMap<String, usize> = indexed.collect();
+    for change in changes {
+        let index = *indexes.entry(text_at(change, identity).to_owned()).or_insert(own.len());
+        match own.get_mut(index) {
+            Some(entry) => patch(entry, change),
+            None => own.push(change.clone()),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Resolves a workspace's parent, plugins and contributions in the operator's order.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use crate::finding::origin::Origin;
+use crate::k8s::json::{field, name_of, set, text_at};
+use crate::k8s::pointer::path;
+use crate::k8s::quantity::approximate;
+use crate::platforms::devworkspace::devfile::{Devfile, imported_template};
+use crate::platforms::devworkspace::overrides::overrides_parent;
+use crate::platforms::devworkspace::predict::flat::{Component, Flat, Layer};
+use crate::platforms::devworkspace::templates::{MAX_IMPORTS, Templates};
+use crate::text::{plain, quoted};
+
+/// With a line for each import that could not be read.
+pub fn flatten<'a>(devfile: &Devfile<'a>, templates: &'a Templates) -> (Flat<'a>, Vec<String>) {
+    let mut flattener = Flattener { templates, imports: 0, unseen: Vec::new() };
+    let spec = Layer { value: devfile.spec, origin: Origin::Author(path!("spec")) };
+    let contributions = spec.entries("contributions").filter(|_| !devfile.is_template).collect();
+    let own = Layer { value: devfile.body, origin: Origin::Author(devfile.body_path.clone()) };
+    (flattener.resolve(own, contributions), flattener.unseen)
+}
+
+struct Flattener<'a> {
+    templates: &'a Templates<'a>,
+    imports: usize,
+    unseen: Vec<String>,
+}
+
+impl<'a> Flattener<'a> {
+    fn resolve(&mut self, own: Layer<'a>, mut plugins: Vec<Layer<'a>>) -> Flat<'a> {
+        let mut components = Vec::new();
+        for layer in own.entries("components") {
+            match layer.value.get("plugin") {
+                Some(_) => plugins.push(layer.field("plugin")),
+                None => components.push(with_defaults(Component::new(layer))),
+            }
+        }
+        let mut flat = Flat::default();
+        let parent = own.field("parent");
+        if parent.value.is_object() {
+            flat = self.import(&parent);
+            flat.layers.extend(overrides_parent(parent.value).then_some(parent));
+        }
+        for plugin in plugins {
+            let imported = self.import(&plugin);
+            let marked =
+                imported.components.into_iter().map(|component| Component { is_from_plugin: true, ..component });
+            flat.components.extend(marked);
+            flat.layers.extend(imported.layers);
+        }
+        flat.components.extend(components);
+        flat.layers.push(own);
+        join_volumes(&mut flat.components);
+        flat
+    }
+
+    /// Of an import that cannot be read, the patches on its components are all that is known.
+    fn import(&mut self, import: &Layer<'a>) -> Flat<'a> {
+        self.imports += 1;
+        let mut flat = match self.templates.imported_by(import.value).filter(|_| self.imports <= MAX_IMPORTS) {
+            Some(value) => {
+                self.resolve(Layer { value, origin: Origin::Import(import.origin.path().to_buf()) }, Vec::new())
+            }
+            None => {
+                self.unseen.push(describe_unseen(import.value));
+                Flat::default()
+            }
+        };
+        let indexes: HashMap<&str, usize> =
+            flat.components.iter().enumerate().map(|(index, component)| (component.name, index)).collect();
+        for layer in import.entries("components") {
+            match indexes.get(name_of(layer.value)).and_then(|index| flat.components.get_mut(*index)) {
+                Some(component) => component.patch(layer),
+                None => flat.components.push(of_patch_alone(layer)),
+            }
+        }
+        flat
+    }
+}
+
+/// The CRDs fill this in, so a contribution always has one, and it beats that of the container which it joins.
+fn with_defaults(mut component: Component) -> Component {
+    if text_at(&component.container, "/sourceMapping").is_empty() {
+        set(&mut component.container, "sourceMapping", "/projects");
+    }
+    component
+}
+
+/// A patch need not repeat the kind of the component that it changes.
+fn of_patch_alone(layer: Layer) -> Component {
+    let is_other =
+        ["volume", "kubernetes", "openshift", "image"].iter().any(|kind| field(layer.value, kind).is_object());
+    let mut component = Component::new(layer);
+    if !is_other && !component.container.is_object() {
+        component.container = json!({});
+    }
+    with_defaults(component)
+}
+
+fn describe_unseen(import: &Value) -> String {
+    match imported_template(import, "") {
+        Some(template) => format!(
+            "DevWorkspaceTemplate {} was not found or may not be imported, so what it brings is left out",
+            quoted(template.name)
+        ),
+        None => {
+            let reference = [text_at(import, "/uri"), text_at(import, "/id")].concat();
+            format!("only the operator fetches {}, so what it brings is left out", plain(&reference))
+        }
+    }
+}
+
+/// Volumes of one name become one, as large as the largest, and ephemeral only if all are.
+fn join_volumes(components: &mut Vec<Component>) {
+    let mut kept: Vec<Component> = Vec::new();
+    let mut indexes: HashMap<&str, usize> = HashMap::new();
+    for component in components.drain(..) {
+        let index = if component.volume.is_object() {
+            *indexes.entry(component.name).or_insert(kept.len())
+        } else {
+            kept.len()
+        };
+        let Some(Component { volume, .. }) = kept.get_mut(index) else {
+            kept.push(component);
+            continue;
+        };
+        let size = |volume: &Value| approximate(text_at(volume, "/size")).unwrap_or_default();
+        if size(&component.volume) > size(volume) {
+            set(volume, "size", text_at(&component.volume, "/size"));
+        }
+        if *field(&component.volume, "ephemeral") != true {
+            set(volume, "ephemeral", false);
+        }
+    }
+    *components = kept;
+}

@@ -1,0 +1,133 @@
+//! The pod that the operator makes of a workspace, step by step as it does. tests/predictions holds it against real ones.
+
+mod containers;
+mod contributions;
+mod environment;
+mod flat;
+mod flatten;
+mod resources;
+mod storage;
+mod template;
+mod trace;
+mod variables;
+
+use serde_json::Value;
+
+use crate::finding::origin::{Origin, Origins};
+use crate::k8s::json::append;
+use crate::k8s::pointer::path;
+use crate::k8s::shape;
+use crate::platforms::devworkspace::devfile::{Devfile, Storage};
+use crate::platforms::devworkspace::names::{CHE_CLAIM, COMMON_CLAIM, STORAGE_TYPE};
+use crate::platforms::devworkspace::pods::WORKSPACE_POD;
+use crate::platforms::devworkspace::predict::containers::Containers;
+use crate::platforms::devworkspace::predict::flat::Flat;
+use crate::platforms::devworkspace::predict::flatten::flatten;
+use crate::platforms::devworkspace::predict::storage::Provisioner;
+use crate::platforms::devworkspace::predict::template::Defaults;
+use crate::platforms::devworkspace::templates::Templates;
+use crate::platforms::platform::{Forecast, Purpose, Written};
+use crate::pod::Prediction;
+
+/// A container takes some kilobytes, however little its component says.
+const MAX_COMPONENTS: usize = 2000;
+/// In place of the id that the operator takes from a workspace's uid.
+const UNKNOWN_ID: &str = "workspacexxxxxxxxxxxxxxxx";
+
+pub fn predict(workspace: Written, devfile: &Devfile, purpose: Purpose) -> Forecast {
+    let templates = Templates::of(devfile, workspace.namespace, workspace.facts);
+    let (mut flat, mut unknown) = flatten(devfile, &templates);
+    let is_partial = devfile.is_template || !unknown.is_empty();
+    if flat.components.len() > MAX_COMPONENTS {
+        return Forecast {
+            failure: Some(format!("it has more than {MAX_COMPONENTS} components")),
+            ..Forecast::default()
+        };
+    }
+    if variables::fill(&mut flat) || is_partial {
+        contributions::merge(&mut flat);
+    } else {
+        unknown.push("it uses a {{variable}} with no value, so the operator merges no contribution".to_owned());
+    }
+    flat.components.iter_mut().for_each(|component| resources::fill_defaults(&mut component.container));
+
+    let id = workspace_id(workspace);
+    let defaults = Defaults::of(workspace);
+    let mut containers = Containers::of(&flat, &defaults.container_context, &mut unknown);
+    if containers.main.is_empty() && !is_partial {
+        unknown.push("it has no container, so it makes no pod unless the operator has a default template".to_owned());
+        return Forecast { unknown, ..Forecast::default() };
+    }
+    if purpose == Purpose::Show {
+        environment::add(&mut containers, &flat, workspace, &id, &mut unknown);
+    }
+    let has_che_claim = workspace.facts.claim(workspace.namespace, CHE_CLAIM).is_some();
+    let common_claim = if has_che_claim { CHE_CLAIM } else { COMMON_CLAIM };
+    let storage = storage_type(&flat, devfile, &mut unknown);
+    let volumes = Provisioner { storage, id: &id, common_claim }.provision(&flat, &mut containers);
+    if purpose == Purpose::Show {
+        environment::add_metadata(&mut containers);
+        unknown.extend(left_out(&flat, &id));
+    }
+
+    let mut origins = Origins::new(Origin::Controller(devfile.body_path.clone()));
+    let built = template::build(workspace, &id, defaults, volumes);
+    let mut pod = template::with_overrides(built, &flat, &mut origins, &mut unknown);
+    add_containers(&mut pod, containers, &flat, &mut origins);
+    if purpose == Purpose::Show {
+        shape::pod_template().prune(&mut pod);
+    }
+    let pod = template::into_pod(pod, workspace, &id);
+    // Automounts and the operator's configuration add to any workspace.
+    let prediction = Prediction { pod, origins, is_complete: false, is_only_one: true };
+    Forecast { pods: vec![(&WORKSPACE_POD, prediction)], unknown, ..Forecast::default() }
+}
+
+fn workspace_id(workspace: Written) -> String {
+    let digits: String = workspace.metadata.uid.chars().filter(char::is_ascii_hexdigit).take(16).collect();
+    match workspace.metadata.annotations.get("controller.devfile.io/devworkspace_id_override") {
+        // The operator takes none that is longer than its own.
+        Some(id) if (1..=UNKNOWN_ID.len()).contains(&id.len()) => id.to_owned(),
+        _ if digits.len() == 16 => format!("workspace{digits}"),
+        _ => UNKNOWN_ID.to_owned(),
+    }
+}
+
+fn storage_type(flat: &Flat, devfile: &Devfile, unknown: &mut Vec<String>) -> Storage {
+    let storage = match flat.text_attribute(STORAGE_TYPE) {
+        "" if devfile.is_template => return Storage::Unknown,
+        name => Storage::named(name),
+    };
+    if storage == Storage::Unknown {
+        unknown.push("the operator fails on its storage type, so its volumes show as emptyDirs".to_owned());
+    }
+    storage
+}
+
+fn add_containers(pod: &mut Value, containers: Containers, flat: &Flat, origins: &mut Origins) {
+    let Some(spec) = pod.get_mut("spec") else { return };
+    for (list, containers) in [("initContainers", containers.init), ("containers", containers.main)] {
+        for (index, container) in containers.iter().enumerate() {
+            if let Some(component) = container.component {
+                trace::container(origins, &path!("spec", list, index), &container.value, component, flat);
+            }
+        }
+        append(spec, list, containers.into_iter().map(|container| container.value));
+    }
+}
+
+fn left_out(flat: &Flat, id: &str) -> impl Iterator<Item = String> {
+    let has_hooks = flat.events("postStart").chain(flat.events("preStop")).next().is_some();
+    let restores = flat.attribute("controller.devfile.io/restore-workspace").is_some_and(|flag| *flag.value == true);
+    let parts = [
+        (
+            true,
+            "the operator's configuration is taken to be its default; it may change users, resources and claims, and add a home",
+        ),
+        (true, "automounted Secrets, ConfigMaps and claims, and what the routing class adds, are left out"),
+        (has_hooks, "the lifecycle hooks of its postStart and preStop events are left out"),
+        (restores, "it is restored from a backup, by an init container that takes the place of project-clone"),
+        (id == UNKNOWN_ID, "the operator chooses the parts of names that show as x"),
+    ];
+    parts.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.to_owned())
+}

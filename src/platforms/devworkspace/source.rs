@@ -1,0 +1,88 @@
+//! A DevWorkspace and a DevWorkspaceTemplate as sources.
+
+use serde_json::Value;
+
+use crate::facts::{SourceKind, Summary};
+use crate::finding::rule::Check;
+use crate::k8s::json::{Size, field};
+use crate::k8s::object::Metadata;
+use crate::k8s::pointer::Pointer;
+use crate::platforms::devworkspace::devfile::{Devfile, imported_template};
+use crate::platforms::devworkspace::names::{CREATOR_LABEL, RESTRICTED_ACCESS, TEMPLATE, WORKSPACE};
+use crate::platforms::devworkspace::predict::predict;
+use crate::platforms::devworkspace::rules::{invalid_override, mount_checks, override_defaults, override_mounts};
+use crate::platforms::devworkspace::templates::kept_body;
+use crate::platforms::devworkspace::workspace::Workspace;
+use crate::platforms::platform::{Forecast, Purpose, Source, SourceType};
+use crate::pod::Role;
+use crate::rules::inspection::Inspector;
+
+const CHECKS: &[&[Check]] = &[override_defaults::CHECKS, mount_checks::CHECKS, invalid_override::CHECKS];
+const ANNOTATIONS: &[&str] = &["controller.devfile.io/"];
+
+pub static WORKSPACE_TYPE: SourceType = SourceType {
+    stored: SourceKind {
+        kind: WORKSPACE,
+        is_import: false,
+        controllers_annotations: ANNOTATIONS,
+        summarise: |object| summarise(object, false),
+    },
+    checks: CHECKS,
+    read: |written| Ok(Box::new(Workspace::new(written, false))),
+    is_stop: |old, new| *field(old, "started") == true && *field(new, "started") != true,
+    is_locked_to,
+};
+
+pub static TEMPLATE_TYPE: SourceType = SourceType {
+    stored: SourceKind {
+        kind: TEMPLATE,
+        is_import: true,
+        controllers_annotations: ANNOTATIONS,
+        summarise: |object| summarise(object, true),
+    },
+    checks: CHECKS,
+    read: |written| Ok(Box::new(Workspace::new(written, true))),
+    is_stop: |_, _| false,
+    is_locked_to: |_, _| false,
+};
+
+/// The operator lets only its creator change a restricted workspace.
+fn is_locked_to(metadata: &Metadata, uid: &str) -> bool {
+    metadata.annotations.get(RESTRICTED_ACCESS) == Some("true") && metadata.labels.get(CREATOR_LABEL) != Some(uid)
+}
+
+fn summarise(object: &Value, is_template: bool) -> Summary<'_> {
+    let devfile = Devfile::new(field(object, "spec"), is_template);
+    let imports = || devfile.imports().map(|import| imported_template(import, ""));
+    Summary {
+        lossy_template: None,
+        has_one_pod: true,
+        imports: imports().flatten().collect(),
+        has_remote_imports: imports().any(|template| template.is_none()),
+        body: is_template.then(|| kept_body(object)),
+    }
+}
+
+impl Source for Workspace<'_> {
+    fn roles(&self) -> &'static [Role] {
+        &[Role::Workspace]
+    }
+
+    fn role_at(&self, _: &Pointer) -> Role {
+        Role::Workspace
+    }
+
+    fn override_values(&self) -> usize {
+        self.overrides.iter().map(|patch| Size::of(patch.value).values).sum()
+    }
+
+    fn inspect(&self, inspector: &mut dyn Inspector) {
+        inspector.run(override_defaults::CHECKS, &|_, report| override_defaults::check(self, report));
+        inspector.run(mount_checks::CHECKS, &|_, report| override_mounts::check(self, report));
+        inspector.run(invalid_override::CHECKS, &|_, report| invalid_override::check(self, report));
+    }
+
+    fn predict(&self, purpose: Purpose) -> Forecast {
+        predict(self.written, self, purpose)
+    }
+}

@@ -1,0 +1,132 @@
+//! What a platform tells of itself. Nothing here has a default, so a new one answers every question.
+
+use serde_json::Value;
+
+use crate::facts::{Lookup, SourceKind};
+use crate::finding::rule::Check;
+use crate::k8s::object::Metadata;
+use crate::k8s::pointer::Pointer;
+use crate::k8s::spec::PodSpec;
+use crate::k8s::unreadable::Unreadable;
+use crate::pod::{Layout, Prediction, Role};
+use crate::rules::inspection::{Inspector, PodInspection};
+
+pub struct Platform {
+    /// A pod is of the first type that selects it.
+    pub pods: &'static [&'static PodType],
+    pub sources: &'static [&'static SourceType],
+    pub formats: &'static [Format],
+    /// A note on an object of this platform that podmend passes over.
+    pub passes_over: fn(&Value) -> Option<&'static str>,
+    /// What a document holds Helm values for, such as "a scale set".
+    pub values_for: fn(&Value) -> Option<&'static str>,
+}
+
+pub struct PodType {
+    /// It selects a pod that has all the marks of any one entry. A test holds the chart's webhooks equal to these.
+    pub selectors: &'static [&'static [Mark]],
+    pub layout: &'static Layout,
+    pub maker: Maker,
+    pub inspections: &'static [PodInspection],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Mark {
+    Label(&'static str),
+    LabelNotEmpty(&'static str),
+    LabelIs(&'static str, &'static str),
+    /// The kind of an owner.
+    Owner(&'static str),
+    /// The kind of an owner, and a part of its name.
+    OwnerNamed(&'static str, &'static str),
+    Container(&'static str),
+}
+
+/// Who makes a pod, and so what its refusal would cost.
+#[derive(Clone, Copy)]
+pub enum Maker {
+    /// A controller, from a source that podmend keeps. The pod's owner is of this kind.
+    Controller(&'static str),
+    /// A controller, from a source that podmend does not read. Any fault may be a stored one.
+    ControllerOfUnreadSource,
+    /// A running job. A refusal fails that job and nothing else.
+    Job,
+}
+
+impl PodType {
+    pub fn selects(&self, metadata: &Metadata, spec: &PodSpec) -> bool {
+        let has = |mark: &Mark| match *mark {
+            Mark::Label(key) => metadata.labels.get(key).is_some(),
+            Mark::LabelNotEmpty(key) => metadata.labels.get(key).is_some_and(|value| !value.is_empty()),
+            Mark::LabelIs(key, value) => metadata.labels.get(key) == Some(value),
+            Mark::Owner(kind) => metadata.owner(kind).is_some(),
+            Mark::OwnerNamed(kind, part) => metadata.owner(kind).is_some_and(|name| name.contains(part)),
+            Mark::Container(name) => spec.containers.iter().any(|container| container.name == name),
+        };
+        self.selectors.iter().any(|marks| marks.iter().all(has))
+    }
+}
+
+pub struct SourceType {
+    pub stored: SourceKind,
+    /// The checks of its inspections.
+    pub checks: &'static [&'static [Check]],
+    pub read: for<'a> fn(Written<'a>) -> Result<Box<dyn Source + 'a>, Unreadable>,
+    /// Whether a change from the first spec to the second stops its pods.
+    pub is_stop: fn(&Value, &Value) -> bool,
+    /// Whether the controller forbids the user with this uid to change the spec.
+    pub is_locked_to: fn(&Metadata, &str) -> bool,
+}
+
+/// A source as its author wrote it.
+#[derive(Clone, Copy)]
+pub struct Written<'a> {
+    pub namespace: &'a str,
+    pub metadata: &'a Metadata<'a>,
+    /// `null` if it has none.
+    pub spec: &'a Value,
+    pub facts: &'a Lookup<'a>,
+}
+
+/// An object that pods are made from, as its platform reads it.
+pub trait Source {
+    /// Those of the pods that it makes.
+    fn roles(&self) -> &'static [Role];
+
+    /// That of the pod which the field at `path` is for.
+    fn role_at(&self, path: &Pointer) -> Role;
+
+    /// The values in its free-form overrides, which cost many times more to check than to read.
+    fn override_values(&self) -> usize;
+
+    /// The checks of what was written, where unset differs from defaulted. Only these may patch a source.
+    fn inspect(&self, inspector: &mut dyn Inspector);
+
+    fn predict(&self, purpose: Purpose) -> Forecast;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// What no check reads may be left out.
+    Judge,
+    Show,
+}
+
+#[derive(Default)]
+pub struct Forecast {
+    pub pods: Vec<(&'static PodType, Prediction)>,
+    /// What could not be known, or why there is no pod.
+    pub unknown: Vec<String>,
+    /// Why podmend gave up on a source that may well make pods.
+    pub failure: Option<String>,
+}
+
+/// A file that is no Kubernetes object, and that a tool turns into a source.
+pub struct Format {
+    /// It stands in place of a kind.
+    pub name: &'static str,
+    pub recognises: fn(&Value) -> bool,
+    pub to_source: fn(Value) -> Value,
+    /// Where the file's content stands in that source.
+    pub place: &'static Pointer,
+}

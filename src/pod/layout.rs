@@ -1,0 +1,86 @@
+//! All that a platform tells the rules that hold everywhere. It has no defaults, so a new platform answers for itself.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::facts::{Lookup, SourceName};
+use crate::k8s::pod_view::{Mount, PodView, Slot};
+
+/// What a pod is for.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, JsonSchema, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// The listener of a scale set.
+    Listener,
+    /// A scale-set or legacy runner.
+    Runner,
+    /// A pod that the runner's container hooks make.
+    Job,
+    /// A DevWorkspace, its template or its pod.
+    Workspace,
+}
+
+pub struct Layout {
+    pub role: Role,
+    pub work: Work,
+    /// The uid that such a pod has unless someone changed it.
+    pub usual_uid: i64,
+    /// Who an image runs as by itself.
+    pub image_user: fn(&str) -> User,
+    pub duties: fn(&PodView, Slot) -> Duties,
+    /// The name by which its author knows a mount's volume, which the controller may have moved.
+    pub authors_volume: for<'a> fn(&PodView<'a>, Mount<'a>) -> &'a str,
+    pub metrics: for<'a> fn(&PodView<'a>) -> Option<Metrics<'a>>,
+    /// The source of a pod in this namespace.
+    pub source: for<'a> fn(&PodView<'a>, &'a str, &Lookup) -> Option<SourceName<'a>>,
+    /// Where the pod runs apart from its source, the label that names the source's namespace.
+    pub source_namespace_label: Option<&'static str>,
+    /// Its controller may drop the annotations of its template.
+    pub loses_annotations: bool,
+    /// Its controller compares its lists by position, so a repair may add only at their ends.
+    pub keeps_order: bool,
+}
+
+/// What a pod keeps in its work folder.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Work {
+    /// A checkout for one job, made by tools that tell git to trust it.
+    Job,
+    /// Sources on which a person runs git.
+    Sources,
+}
+
+/// What one container does for its pod.
+pub struct Duties {
+    /// The pod exists for it, and it cannot be root, whatever its image.
+    pub is_main: bool,
+    pub work_folder: Option<String>,
+    /// A folder that it takes over with `chown -R` when it starts.
+    pub chowned_folder: Option<String>,
+}
+
+impl Duties {
+    pub const NONE: Self = Self { is_main: false, work_folder: None, chowned_folder: None };
+}
+
+/// Where a pod serves metrics.
+pub struct Metrics<'a> {
+    pub port: &'a str,
+    pub path: &'a str,
+}
+
+/// Who a container runs as, as far as the spec tells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum User {
+    Root,
+    Uid(i64),
+    /// Not root, with a uid that only the image or the controller knows.
+    NonRoot,
+    Unknown,
+}
+
+impl User {
+    pub fn uid(self) -> Option<i64> {
+        if let Self::Uid(uid) = self { Some(uid) } else { None }
+    }
+}

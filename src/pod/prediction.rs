@@ -1,0 +1,15 @@
+//! The pod that a controller will make of a source.
+
+use serde_json::Value;
+
+use crate::finding::origin::Origins;
+
+pub struct Prediction {
+    /// Before the API server fills in its defaults.
+    pub pod: Value,
+    pub origins: Origins,
+    /// Nothing unseen adds to it, so what it lacks the real pod lacks too.
+    pub is_complete: bool,
+    /// Its source never has two such pods at once.
+    pub is_only_one: bool,
+}

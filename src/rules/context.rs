@@ -1,0 +1,52 @@
+//! What a check may know beyond the pod or source that it reads.
+
+use std::cell::OnceCell;
+
+use crate::facts::Lookup;
+use crate::finding::report::{Note, Report};
+use crate::k8s::spec::VolumeSource;
+use crate::pod::Pod;
+use crate::rules::policy::Policy;
+use crate::rules::subject::Subject;
+use crate::storage::backend::Resolver;
+use crate::storage::usage::{Usage, Usages};
+
+/// Each pod has one of its own.
+pub struct Context<'a> {
+    pub facts: &'a Lookup<'a>,
+    pub policy: Policy<'a>,
+    pub subject: &'a Subject<'a>,
+    /// With whether they rest on stale facts.
+    usages: OnceCell<(Usages, bool)>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(facts: &'a Lookup<'a>, policy: Policy<'a>, subject: &'a Subject<'a>) -> Self {
+        Self { facts, policy, subject, usages: OnceCell::new() }
+    }
+
+    /// The volume keeps its files for the next pod. A claim that a pod owns goes with that pod.
+    pub fn outlives(&self, pod: &Pod, source: &VolumeSource) -> bool {
+        match source {
+            VolumeSource::Claim(claim) => {
+                !self.facts.claim(pod.namespace, &claim.claim_name).is_some_and(|claim| claim.is_pod_owned)
+            }
+            source => source.is_lasting(),
+        }
+    }
+
+    /// The pod's volumes with their storage, resolved once for all checks. Those that cannot be are noted.
+    pub fn storage(&self, pod: &Pod, report: &mut Report) -> &[Usage] {
+        let (usages, are_stale) = self.usages.get_or_init(|| {
+            let declared = &self.policy.storage.provisioners;
+            let usages = Usages::of(pod, &Resolver { facts: self.facts, declared, namespace: pod.namespace });
+            for Note { text, lacks_fact } in &usages.unknown {
+                let text = format!("{text}, so its ownership, mount options, access mode and fsGroup were not checked");
+                report.keep_note(Note { text, lacks_fact: *lacks_fact });
+            }
+            (usages, self.facts.saw_stale.get())
+        });
+        self.facts.saw_stale.set(self.facts.saw_stale.get() || *are_stale);
+        &usages.known
+    }
+}
