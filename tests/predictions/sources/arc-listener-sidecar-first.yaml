@@ -1,0 +1,36 @@
+apiVersion: actions.github.com/v1alpha1
+kind: AutoscalingRunnerSet
+metadata:
+  name: linux
+  labels: {app.kubernetes.io/version: 0.14.2}
+spec:
+  githubConfigUrl: https://github.com/example-org
+  githubConfigSecret: github
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: runner
+        image: ghcr.io/actions/actions-runner:latest
+        command: [/home/runner/run.sh]
+  listenerTemplate:
+    spec:
+      initContainers:
+      - name: prepare
+        image: busybox
+        command: ['true']
+        volumeMounts:
+        - {name: logs, mountPath: /logs}
+      containers:
+      - name: shipper
+        image: busybox
+        command: [sleep, '9999']
+        volumeMounts:
+        - {name: logs, mountPath: /logs, readOnly: true}
+      - name: listener
+        workingDir: /
+        volumeMounts:
+        - {name: logs, mountPath: /logs}
+      volumes:
+      - name: logs
+        emptyDir: {}

@@ -1,0 +1,14 @@
+apiVersion: workspace.devfile.io/v1alpha2
+kind: DevWorkspace
+metadata: {name: shop}
+spec:
+  started: true
+  routingClass: cluster
+  template:
+    components:
+    - name: db
+      container:
+        image: quay.io/devfile/universal-developer-image:ubi9-latest
+        mountSources: false
+        env:
+        - {name: PGDATA, value: /tmp/data}
