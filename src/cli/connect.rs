@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use kube::config::KubeConfigOptions;
 
-use crate::cli::args::Connection;
-use crate::cli::terminal::{Failure, tell};
+use super::args::Connection;
+use super::terminal::{Failure, tell};
 use crate::cluster::connect::{client, configure};
 use crate::cluster::list::Lister;
 

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use crate::cli::terminal::{Failure, print};
+use super::terminal::{Failure, print};
 use crate::config::Switch;
 use crate::platforms::rules;
 

@@ -17,8 +17,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::cli::args::{Arguments, Command};
-use crate::cli::terminal::{FAILED, print, tell};
+use self::args::{Arguments, Command};
+use self::terminal::{FAILED, print, tell};
 use crate::config::Config;
 use crate::text::printable;
 

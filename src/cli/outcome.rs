@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use json_patch::PatchOperation;
 use serde_json::Value;
 
-use crate::cli::args::FailOn;
-use crate::cli::terminal::{FAILED, REFUSED};
+use super::args::FailOn;
+use super::terminal::{FAILED, REFUSED};
 use crate::engine::Finding;
 use crate::finding::report::Note;
 use crate::finding::rule::Action;

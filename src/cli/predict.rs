@@ -5,10 +5,10 @@ use std::process::ExitCode;
 use annotate_snippets::Level;
 use serde_json::{Value, json};
 
-use crate::cli::args::{PodFormat, Predict};
-use crate::cli::output::{stream, text, yaml};
-use crate::cli::reading::Gathered;
-use crate::cli::terminal::{FAILED, Failure, print_each, print_with, tell};
+use super::args::{PodFormat, Predict};
+use super::output::{stream, text, yaml};
+use super::reading::Gathered;
+use super::terminal::{FAILED, Failure, print_each, print_with, tell};
 use crate::engine::Engine;
 use crate::input::{Locator, name_of};
 use crate::k8s::json::set;

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::io::IsTerminal;
 
-use crate::cli::args::{Connection, Reading};
-use crate::cli::connect::with_cluster;
-use crate::cli::outcome::Outcome;
-use crate::cli::terminal::{Failure, tell};
+use super::args::{Connection, Reading};
+use super::connect::with_cluster;
+use super::outcome::Outcome;
+use super::terminal::{Failure, tell};
 use crate::config::Config;
 use crate::facts::Facts;
 use crate::input::{Inputs, Problem};

@@ -5,11 +5,11 @@ use std::process::ExitCode;
 
 use serde_json::Value;
 
-use crate::cli::args::{Format, Scan};
-use crate::cli::connect::{Cluster, with_cluster};
-use crate::cli::outcome::{Entry, Judged, Outcome};
-use crate::cli::output;
-use crate::cli::terminal::Failure;
+use super::args::{Format, Scan};
+use super::connect::{Cluster, with_cluster};
+use super::outcome::{Entry, Judged, Outcome};
+use super::output;
+use super::terminal::Failure;
 use crate::cluster::list::{ListError, Query};
 use crate::config::Mode;
 use crate::engine::{Engine, SavedReview, Verdict};

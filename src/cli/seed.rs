@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
-use crate::cli::args::Connection;
-use crate::cli::connect::with_cluster;
-use crate::cli::terminal::Failure;
+use super::args::Connection;
+use super::connect::with_cluster;
+use super::terminal::Failure;
 use crate::cluster::certificates::Registrations;
 
 pub fn run(name: String, webhooks: &[String], connection: &Connection) -> Result<ExitCode, Failure> {

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use crate::cli::args::Serve;
-use crate::cli::terminal::{Failure, print};
+use super::args::Serve;
+use super::terminal::{Failure, print};
 use crate::input::Inputs;
 use crate::platforms::new_facts;
 use crate::server::{self, Certificate, ConfigFile, GivenFact, Options, logging};

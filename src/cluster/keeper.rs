@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use arc_swap::ArcSwap;
 use serde_json::Value;
 
-use crate::cluster::events::Recorder;
-use crate::cluster::scope::Scope;
+use super::events::Recorder;
+use super::scope::Scope;
 use crate::config::Config;
 use crate::digest::digest;
 use crate::engine::{Budget, Engine, GivenSource, Presence, Survey};

@@ -6,8 +6,8 @@ use kube::api::{DynamicObject, ListParams};
 use kube::{Api, Client};
 use serde_json::Value;
 
-use crate::cluster::errors::{describe, status_code};
-use crate::cluster::resource::resource;
+use super::errors::{describe, status_code};
+use super::resource::resource;
 use crate::config::Config;
 use crate::engine::{Budget, Engine, GivenSource, Presence};
 use crate::facts::{FactKind, Facts};

@@ -20,10 +20,10 @@ use serde_json::value::RawValue;
 use tokio::time::{Instant, interval_at, sleep, timeout, timeout_at};
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use crate::cluster::condition::Condition;
-use crate::cluster::errors::{describe, status_code};
-use crate::cluster::keeper::Keeper;
-use crate::cluster::resource::resource;
+use super::condition::Condition;
+use super::errors::{describe, status_code};
+use super::keeper::Keeper;
+use super::resource::resource;
 use crate::digest::digest;
 use crate::engine::Budget;
 use crate::facts::{FactKind, Facts};

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::config::switch::Switch;
+use super::switch::Switch;
 use crate::finding::rule::Check;
 use crate::k8s::lenient::nullable;
 use crate::pod::Role;

@@ -7,10 +7,10 @@ mod switch;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::config::exemption::Exemption;
-pub use crate::config::settings::Mandate;
-use crate::config::settings::Settings;
-pub use crate::config::switch::Switch;
+use self::exemption::Exemption;
+pub use self::settings::Mandate;
+use self::settings::Settings;
+pub use self::switch::Switch;
 use crate::finding::rule::Check;
 use crate::k8s::lenient::nullable;
 use crate::pod::Role;

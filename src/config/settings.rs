@@ -9,7 +9,7 @@ use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
-use crate::config::switch::Switch;
+use super::switch::Switch;
 use crate::finding::rule::{Action, Check};
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]

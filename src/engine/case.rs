@@ -1,6 +1,6 @@
 //! An object that is handed in, and the same once its platform has read it.
 
-use crate::engine::budget::Budget;
+use super::budget::Budget;
 use crate::facts::Lookup;
 use crate::k8s::object::Object;
 use crate::k8s::pod_view::PodView;

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use json_patch::PatchOperation;
 use serde_json::Value;
 
-use crate::engine::budget::Budget;
-use crate::engine::case::{Content, Requester, Submission};
-use crate::engine::examine::Engine;
-use crate::engine::review::Phase;
-use crate::engine::verdict::{Verdict, patched};
+use super::budget::Budget;
+use super::case::{Content, Requester, Submission};
+use super::examine::Engine;
+use super::review::Phase;
+use super::verdict::{Verdict, patched};
 use crate::facts::Lookup;
 use crate::k8s::object::Object;
 use crate::k8s::pointer::{Path, Pointer, path};

@@ -1,8 +1,8 @@
 //! Runs the inspections on a pod, or on a source and the pods that it will make.
 
+use super::case::{Case, Content};
 use crate::config::Config;
 use crate::digest::digest;
-use crate::engine::case::{Case, Content};
 use crate::facts::Facts;
 use crate::finding::origin::Origin;
 use crate::finding::report::{Note, Observation, Report};

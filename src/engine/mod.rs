@@ -9,10 +9,10 @@ mod stored;
 mod update;
 mod verdict;
 
-pub use crate::engine::budget::Budget;
-pub use crate::engine::case::{Requester, Submission};
-pub use crate::engine::dry_run::SavedReview;
-pub use crate::engine::examine::Engine;
-pub use crate::engine::review::Phase;
-pub use crate::engine::stored::{GivenSource, Presence, Survey};
-pub use crate::engine::verdict::{Finding, SourceRef, Verdict};
+pub use self::budget::Budget;
+pub use self::case::{Requester, Submission};
+pub use self::dry_run::SavedReview;
+pub use self::examine::Engine;
+pub use self::review::Phase;
+pub use self::stored::{GivenSource, Presence, Survey};
+pub use self::verdict::{Finding, SourceRef, Verdict};

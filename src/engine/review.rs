@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
+use super::case::{Case, Content, Submission};
+use super::examine::{Depth, Engine, Examined};
+use super::update::{self, Update};
+use super::verdict::{Finding, SourceRef, Verdict, patched};
 use crate::config::Mandate;
-use crate::engine::case::{Case, Content, Submission};
-use crate::engine::examine::{Depth, Engine, Examined};
-use crate::engine::update::{self, Update};
-use crate::engine::verdict::{Finding, SourceRef, Verdict, patched};
 use crate::facts::Lookup;
 use crate::finding::report::Observation;
 use crate::finding::rule::Action;

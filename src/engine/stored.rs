@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use super::budget::Budget;
+use super::case::{Case, Content, Requester, Submission};
+use super::examine::{Depth, Engine};
+use super::verdict::{Finding, SourceRef, Verdict};
 use crate::config::{Mandate, StoredFaults};
-use crate::engine::budget::Budget;
-use crate::engine::case::{Case, Content, Requester, Submission};
-use crate::engine::examine::{Depth, Engine};
-use crate::engine::verdict::{Finding, SourceRef, Verdict};
 use crate::facts::{Fault, Lookup, Topic};
 use crate::finding::rule::Action;
 use crate::k8s::kind::Kind;

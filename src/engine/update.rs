@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use json_patch::PatchOperation;
 use serde_json::Value;
 
-use crate::engine::case::Submission;
-use crate::engine::verdict::Verdict;
+use super::case::Submission;
+use super::verdict::Verdict;
 use crate::finding::report::Observation;
 use crate::finding::rule::Action;
 use crate::k8s::json::{field, scalar_text};

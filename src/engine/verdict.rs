@@ -3,8 +3,8 @@
 use json_patch::PatchOperation;
 use serde_json::Value;
 
+use super::examine::Seen;
 use crate::config::Mandate;
-use crate::engine::examine::Seen;
 use crate::facts::Lookup;
 use crate::finding::report::{Note, Observation};
 use crate::finding::rule::{Action, Check};

@@ -1,7 +1,7 @@
 //! How a fact is named.
 
+use super::kind::FactKind;
 use crate::digest::digest;
-use crate::facts::kind::FactKind;
 
 /// `name`, or `namespace/name`.
 pub type Key = Box<str>;

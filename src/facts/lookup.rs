@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::facts::key::{Key, Topic, scoped};
-use crate::facts::kind::FactKind;
-use crate::facts::namespace::Namespace;
-use crate::facts::source::{SourceName, StoredSource};
-use crate::facts::storage::{Claim, Class, FsGroupPolicy, PersistentVolume};
-use crate::facts::store::Facts;
+use super::key::{Key, Topic, scoped};
+use super::kind::FactKind;
+use super::namespace::Namespace;
+use super::source::{SourceName, StoredSource};
+use super::storage::{Claim, Class, FsGroupPolicy, PersistentVolume};
+use super::store::Facts;
 use crate::k8s::kind::Kind;
 
 /// Sources may import each other, in a circle too.

@@ -9,8 +9,8 @@ pub mod storage;
 mod store;
 mod table;
 
-pub use crate::facts::key::{Key, Topic};
-pub use crate::facts::kind::FactKind;
-pub use crate::facts::lookup::Lookup;
-pub use crate::facts::source::{Fault, SourceKind, SourceName, StoredSource, Summary};
-pub use crate::facts::store::Facts;
+pub use self::key::{Key, Topic};
+pub use self::kind::FactKind;
+pub use self::lookup::Lookup;
+pub use self::source::{Fault, SourceKind, SourceName, StoredSource, Summary};
+pub use self::store::Facts;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::facts::key::{Key, scoped};
+use super::key::{Key, scoped};
 use crate::finding::rule::Check;
 use crate::k8s::annotations;
 use crate::k8s::json::{field, scalar_text, text_at};

@@ -6,10 +6,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::key::{Topic, scoped};
+use super::kind::FactKind;
+use super::source::StringPairs;
 use crate::digest::digest;
-use crate::facts::key::{Topic, scoped};
-use crate::facts::kind::FactKind;
-use crate::facts::source::StringPairs;
 use crate::k8s::decode::view;
 use crate::k8s::json::{field, text_at};
 use crate::k8s::lenient::{List, Pairs, Text, nullable};

@@ -3,8 +3,8 @@
 use json_patch::{AddOperation, PatchOperation, RemoveOperation};
 use serde_json::Value;
 
+use super::rule::Check;
 use crate::digest::digest;
-use crate::finding::rule::Check;
 use crate::k8s::pointer::Path;
 
 /// Of each sort, in one report. Nobody reads more, and each costs far more memory than its cause cost to send.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde_saphyr::granit_parser::{Event, Parser, Span, options};
 
-use crate::input::file::{File, Section};
+use super::file::{File, Section};
 use crate::k8s::pointer::Pointer;
 
 /// A field that is longer is marked by its first line.

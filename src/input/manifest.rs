@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::file::{Problem, Section};
+use super::locate::Locator;
 use crate::engine::SavedReview;
 use crate::facts::{FactKind, Facts, Key};
-use crate::input::file::{Problem, Section};
-use crate::input::locate::Locator;
 use crate::k8s::json::{field, scalar_text, text_at};
 use crate::k8s::pointer::{Path, Pointer, path};
 use crate::k8s::unreadable::Unreadable;

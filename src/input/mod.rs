@@ -5,7 +5,7 @@ mod inputs;
 mod locate;
 mod manifest;
 
-pub use crate::input::file::Problem;
-pub use crate::input::inputs::Inputs;
-pub use crate::input::locate::{Location, Locator};
-pub use crate::input::manifest::{Manifest, name_of};
+pub use self::file::Problem;
+pub use self::inputs::Inputs;
+pub use self::locate::{Location, Locator};
+pub use self::manifest::{Manifest, name_of};

@@ -5,9 +5,9 @@ use serde::de::{Deserialize, Deserializer, Error, Expected, IntoDeserializer, Un
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
-use crate::k8s::json::Size;
-use crate::k8s::pointer::Path;
-use crate::k8s::unreadable::Unreadable;
+use super::json::Size;
+use super::pointer::Path;
+use super::unreadable::Unreadable;
 
 /// serde_json reads no deeper.
 const MAX_DEPTH: usize = 128;

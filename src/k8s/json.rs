@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::k8s::pointer::Pointer;
+use super::pointer::Pointer;
 
 /// A field of a map; `null` if there is none.
 pub fn field<'a>(value: &'a Value, key: &str) -> &'a Value {

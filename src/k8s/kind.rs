@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::k8s::json::text_at;
+use super::json::text_at;
 
 #[derive(Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub struct Kind {

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
-use crate::k8s::merging::{Merging, Slots, identity};
+use super::merging::{Merging, Slots, identity};
 use crate::text::quoted;
 
 pub const PATCH: &str = "$patch";

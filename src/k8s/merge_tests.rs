@@ -9,8 +9,8 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
-use crate::k8s::merge::{apply, merge_key};
-use crate::k8s::merging::{Merging, identity};
+use super::merge::{apply, merge_key};
+use super::merging::{Merging, identity};
 
 const BASE: &str = "
 metadata: {labels: {a: b}}

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::k8s::lenient::Text;
+use super::lenient::Text;
 
 /// A `mountPath`, as written and as the runtime resolves it.
 #[derive(Debug, Default)]

@@ -7,11 +7,11 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::k8s::decode::{parse, view};
-use crate::k8s::json::{Size, field};
-use crate::k8s::lenient::{List, Pairs, Text, map_only, nullable};
-use crate::k8s::pointer::Pointer;
-use crate::k8s::unreadable::Unreadable;
+use super::decode::{parse, view};
+use super::json::{Size, field};
+use super::lenient::{List, Pairs, Text, map_only, nullable};
+use super::pointer::Pointer;
+use super::unreadable::Unreadable;
 
 pub const SPEC: &Pointer = Pointer::from_static("/spec");
 

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use crate::k8s::mount_path::is_within;
-use crate::k8s::object::Metadata;
-use crate::k8s::pointer::{Path, path};
-use crate::k8s::spec::{Container, PodSpec, SecurityContext, Volume, VolumeMount, VolumeSource};
+use super::mount_path::is_within;
+use super::object::Metadata;
+use super::pointer::{Path, path};
+use super::spec::{Container, PodSpec, SecurityContext, Volume, VolumeMount, VolumeSource};
 use crate::text::{plain, quoted};
 
 pub struct PodView<'a> {

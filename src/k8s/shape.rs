@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use k8s_openapi::api::core::v1::{Container, PodTemplateSpec};
 use serde_json::{Map, Value};
 
-use crate::k8s::json::{field, text_at};
+use super::json::{field, text_at};
 
 #[derive(Debug)]
 pub enum Shape {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::k8s::pointer::{Path, Pointer, dotted};
+use super::pointer::{Path, Pointer, dotted};
 use crate::text::plain;
 
 /// It never holds a value from the object, which might be a secret.

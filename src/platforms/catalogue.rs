@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::list::{pod_types, source_types};
 use crate::finding::rule::{Action, Check, Rule};
-use crate::platforms::list::{pod_types, source_types};
 use crate::rules::INSPECTIONS;
 
 static CHECKS: LazyLock<Vec<Check>> = LazyLock::new(|| {

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::platforms::list::{fact_kinds, pod_types, source_types};
-use crate::platforms::platform::Mark;
+use super::list::{fact_kinds, pod_types, source_types};
+use super::platform::Mark;
 use crate::k8s::json::entries;
 use crate::k8s::kind::Kind;
 use crate::yaml;

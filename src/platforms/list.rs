@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
+use super::platform::{Platform, PodType, SourceType};
+use super::{arc, devworkspace};
 use crate::facts::{FactKind, Facts};
 use crate::k8s::kind::{Kind, POD};
 use crate::k8s::object::Metadata;
 use crate::k8s::spec::PodSpec;
-use crate::platforms::platform::{Platform, PodType, SourceType};
-use crate::platforms::{arc, devworkspace};
 
 pub static PLATFORMS: &[&Platform] = &[&arc::PLATFORM, &devworkspace::PLATFORM];
 

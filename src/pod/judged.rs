@@ -4,13 +4,13 @@ use std::ops::Deref;
 
 use serde_json::Value;
 
+use super::layout::{Layout, User};
+use super::prediction::Prediction;
 use crate::facts::{Lookup, SourceName};
 use crate::finding::origin::Origin;
 use crate::k8s::object::{Object, SPEC};
 use crate::k8s::pod_view::{PodView, Slot};
 use crate::k8s::pointer::Pointer;
-use crate::pod::layout::{Layout, User};
-use crate::pod::prediction::Prediction;
 
 pub struct Pod<'a> {
     pub view: PodView<'a>,

@@ -4,6 +4,6 @@ mod judged;
 mod layout;
 mod prediction;
 
-pub use crate::pod::judged::{Pod, Provenance};
-pub use crate::pod::layout::{Duties, Layout, Metrics, Role, User, Work};
-pub use crate::pod::prediction::Prediction;
+pub use self::judged::{Pod, Provenance};
+pub use self::layout::{Duties, Layout, Metrics, Role, User, Work};
+pub use self::prediction::Prediction;

@@ -9,9 +9,9 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
+use super::metrics::Metrics;
 use crate::cluster::certificates::Serving;
 use crate::facts::Facts;
-use crate::server::metrics::Metrics;
 
 const EXAMPLE: &str = include_str!("example-review.json");
 

@@ -6,7 +6,7 @@ use std::time::Instant;
 use tokio::sync::Semaphore;
 use tokio::task::JoinError;
 
-use crate::server::body::{MEDIUM_BYTES, SMALL_BYTES};
+use super::body::{MEDIUM_BYTES, SMALL_BYTES};
 
 /// The cost of a review follows its number of values, not of bytes. A runner's has 200, and this many take a few ms.
 const LIGHT_COMMAS: usize = 600;

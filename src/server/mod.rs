@@ -28,20 +28,20 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
+use self::admin::Admin;
+use self::connections::Listener;
+use self::metrics::Metrics;
+pub use self::reload::ConfigFile;
+use self::start_error::StartError;
+use self::tasks::first_panic;
+pub use self::upkeep::{Certificate, GivenFact};
+use self::upkeep::{Upkeep, take_given};
+use self::webhook::Webhook;
 use crate::cluster::certificates::Serving;
 use crate::cluster::events::Recorder;
 use crate::cluster::keeper::Keeper;
 use crate::cluster::scope::Scope;
 use crate::platforms::new_facts;
-use crate::server::admin::Admin;
-use crate::server::connections::Listener;
-use crate::server::metrics::Metrics;
-pub use crate::server::reload::ConfigFile;
-use crate::server::start_error::StartError;
-use crate::server::tasks::first_panic;
-pub use crate::server::upkeep::{Certificate, GivenFact};
-use crate::server::upkeep::{Upkeep, take_given};
-use crate::server::webhook::Webhook;
 
 /// The longest that first lists hold up readiness.
 const FIRST_LISTS: Duration = Duration::from_secs(120);

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
+use super::admission::{API_VERSION, KIND};
 use crate::engine::{Finding, Verdict};
 use crate::finding::report::MAX_OBSERVATIONS;
 use crate::finding::rule::Action;
-use crate::server::admission::{API_VERSION, KIND};
 use crate::text::{counted, printable, shortened};
 
 const MAX_WARNING_CHARACTERS: usize = 256;

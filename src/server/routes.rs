@@ -10,10 +10,10 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 
+use super::body::{Bodies, MAX_BYTES, Rejection};
+use super::lanes::Lanes;
+use super::webhook::Webhook;
 use crate::engine::{Budget, Phase};
-use crate::server::body::{Bodies, MAX_BYTES, Rejection};
-use crate::server::lanes::Lanes;
-use crate::server::webhook::Webhook;
 use crate::text::printable;
 
 /// The chart's `webhook.timeoutSeconds`, for a client that names none.

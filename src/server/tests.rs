@@ -8,14 +8,14 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config as Runs, RngAlgorithm, TestRng, TestRunner};
 use serde_json::{Value, json};
 
+use super::metrics::Metrics;
+use super::webhook::Webhook;
 use crate::config::Config;
 use crate::engine::{Budget, Phase};
 use crate::facts::{FactKind, Facts, Lookup};
 use crate::platforms::{fact_kinds, new_facts};
 use crate::rules::INSPECTIONS;
 use crate::rules::inspection::PodInspection;
-use crate::server::metrics::Metrics;
-use crate::server::webhook::Webhook;
 use crate::yaml;
 
 const RUNNER: &str = include_str!("../../bench/reviews/runner.json");

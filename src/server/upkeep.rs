@@ -9,6 +9,8 @@ use serde_json::Value;
 use tokio::task::JoinSet;
 use tokio_util::task::TaskTracker;
 
+use super::metrics::Metrics;
+use super::start_error::StartError;
 use crate::cluster::certificates::folder::Folder;
 use crate::cluster::certificates::secret::SharedSecret;
 use crate::cluster::certificates::{Registrations, Serving};
@@ -17,8 +19,6 @@ use crate::cluster::keeper::Keeper;
 use crate::cluster::watch::Watch;
 use crate::facts::{FactKind, Key};
 use crate::platforms::fact_kinds;
-use crate::server::metrics::Metrics;
-use crate::server::start_error::StartError;
 
 pub enum Certificate {
     Folder(PathBuf),

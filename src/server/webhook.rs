@@ -7,6 +7,9 @@ use std::time::Instant;
 use arc_swap::ArcSwap;
 use serde::Serialize;
 
+use super::admission::{self, Request};
+use super::metrics::Metrics;
+use super::response::Response;
 use crate::cluster::events::Recorder;
 use crate::config::Config;
 use crate::engine::{Budget, Engine, Finding, Phase, Requester, Submission, Verdict};
@@ -15,9 +18,6 @@ use crate::finding::rule::{Action, Check};
 use crate::k8s::object::Object;
 use crate::k8s::unreadable::Unreadable;
 use crate::rules::inspection::PodInspection;
-use crate::server::admission::{self, Request};
-use crate::server::metrics::Metrics;
-use crate::server::response::Response;
 use crate::text::shortened;
 
 /// Findings in one log line.

@@ -1,6 +1,6 @@
 //! Mount options, split the way each driver splits them.
 
-use crate::storage::drivers::Protocol;
+use super::drivers::Protocol;
 
 #[derive(Debug, Default)]
 pub struct Options {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::backend::{Backend, Resolution, Resolver};
 use crate::finding::report::{Draft, Note, Report};
 use crate::finding::rule::Check;
 use crate::k8s::mount_path::is_within;
@@ -9,7 +10,6 @@ use crate::k8s::pod_view::Slot;
 use crate::k8s::pointer::{Path, Pointer};
 use crate::k8s::spec::VolumeSource;
 use crate::pod::{Pod, User};
-use crate::storage::backend::{Backend, Resolution, Resolver};
 use crate::text::quoted;
 
 /// A container that can write to the volume.

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::stream::Each;
 use crate::cli::outcome::{Entry, Judged, Outcome};
-use crate::cli::output::stream::Each;
 
 #[derive(Serialize)]
 struct Document<'a, R, E> {

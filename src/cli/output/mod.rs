@@ -7,10 +7,10 @@ pub mod stream;
 pub mod text;
 pub mod yaml;
 
-use crate::cli::args::Format;
-use crate::cli::outcome::Outcome;
-use crate::cli::output::stream::write_json;
-use crate::cli::terminal::{Failure, print_each, print_with, tell};
+use self::stream::write_json;
+use super::args::Format;
+use super::outcome::Outcome;
+use super::terminal::{Failure, print_each, print_with, tell};
 
 pub fn write(outcome: &Outcome, format: Format) -> Result<(), Failure> {
     if format != Format::Github {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::stream::Each;
 use crate::cli::outcome::{Entry, Judged, Outcome};
-use crate::cli::output::stream::Each;
 use crate::finding::rule::{Action, Rule};
 use crate::input::Problem;
 use crate::platforms::{rank, rules};

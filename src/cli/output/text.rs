@@ -4,8 +4,8 @@ use annotate_snippets::{AnnotationKind, Element, Group, Level, Renderer, Snippet
 use json_patch::PatchOperation;
 use serde_json::{Value, json};
 
+use super::yaml::to_yaml;
 use crate::cli::outcome::{Entry, Judged, Outcome};
-use crate::cli::output::yaml::to_yaml;
 use crate::finding::rule::Action;
 use crate::input::Location;
 use crate::k8s::pointer::dotted;

@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use crate::cluster::certificates::error::{Error, INTERVAL, in_time};
-use crate::cluster::certificates::pki::{self, DAY, Pair};
-use crate::cluster::certificates::registration::Registrations;
-use crate::cluster::certificates::serving::Serving;
-use crate::cluster::certificates::trust;
+use super::error::{Error, INTERVAL, in_time};
+use super::pki::{self, DAY, Pair};
+use super::registration::Registrations;
+use super::serving::Serving;
+use super::trust;
 use crate::cluster::condition::Condition;
 
 /// The longest that macOS accepts.

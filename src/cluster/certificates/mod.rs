@@ -10,5 +10,5 @@ mod seed;
 mod serving;
 mod trust;
 
-pub use crate::cluster::certificates::registration::Registrations;
-pub use crate::cluster::certificates::serving::{Gauges, Serving};
+pub use self::registration::Registrations;
+pub use self::serving::{Gauges, Serving};

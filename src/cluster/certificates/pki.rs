@@ -12,7 +12,7 @@ use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
 use rustls::sign::CertifiedKey;
 use time::OffsetDateTime;
 
-use crate::cluster::certificates::error::Error;
+use super::error::Error;
 
 pub const DAY: i64 = 24 * 60 * 60;
 /// Clocks differ, among API servers too, and most often by a time zone.

@@ -6,8 +6,8 @@ use kube::{Api, Client, ResourceExt};
 use rustls::pki_types::CertificateDer;
 use serde_json::{Value, json};
 
-use crate::cluster::certificates::error::Error;
-use crate::cluster::certificates::pki;
+use super::error::Error;
+use super::pki;
 use crate::cluster::errors::status_code;
 use crate::cluster::resource::resource;
 use crate::k8s::json::{entries, text_at};

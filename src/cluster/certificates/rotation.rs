@@ -4,8 +4,8 @@
 
 use std::time::Duration;
 
-use crate::cluster::certificates::error::Error;
-use crate::cluster::certificates::pki::{self, DAY, Pair};
+use super::error::Error;
+use super::pki::{self, DAY, Pair};
 
 const LIFETIME: i64 = 365 * DAY;
 /// Time for every API server to see a changed registration.

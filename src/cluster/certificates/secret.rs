@@ -11,13 +11,13 @@ use kube::api::{ObjectMeta, Patch, PatchParams, PostParams};
 use kube::{Api, Client, ResourceExt};
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use crate::cluster::certificates::error::{Error, INTERVAL, in_time};
-use crate::cluster::certificates::pki::{self, Pair};
-use crate::cluster::certificates::registration::Registrations;
-use crate::cluster::certificates::registration::Snapshot;
-use crate::cluster::certificates::rotation::{Contents, Situation};
-use crate::cluster::certificates::serving::Serving;
-use crate::cluster::certificates::trust::{self, Needed};
+use super::error::{Error, INTERVAL, in_time};
+use super::pki::{self, Pair};
+use super::registration::Registrations;
+use super::registration::Snapshot;
+use super::rotation::{Contents, Situation};
+use super::serving::Serving;
+use super::trust::{self, Needed};
 use crate::cluster::condition::Condition;
 use crate::cluster::errors::status_code;
 

@@ -7,9 +7,9 @@ use kube::api::DynamicObject;
 use kube::{Api, ResourceExt};
 use serde_json::{Value, json};
 
-use crate::cluster::certificates::error::{Error, in_time};
-use crate::cluster::certificates::registration::Registrations;
-use crate::cluster::certificates::registration::patch;
+use super::error::{Error, in_time};
+use super::registration::Registrations;
+use super::registration::patch;
 use crate::k8s::json::{entries, field, name_of};
 
 const MANAGER: &str = "podmend-seed";

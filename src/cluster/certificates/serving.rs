@@ -9,8 +9,8 @@ use prometheus_client::metrics::gauge::Gauge;
 use rustls::server::{ClientHello, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
 
-use crate::cluster::certificates::error::Error;
-use crate::cluster::certificates::pki::Pair;
+use super::error::Error;
+use super::pki::Pair;
 
 #[derive(Clone, Debug, Default)]
 pub struct Gauges {

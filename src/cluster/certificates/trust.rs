@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rustls::pki_types::CertificateDer;
 
-use crate::cluster::certificates::pki;
+use super::pki;
 
 /// Seconds for every other replica to be replaced, or to see a new Secret.
 const GRACE: i64 = 600;

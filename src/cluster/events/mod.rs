@@ -12,9 +12,9 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::gauge::Gauge;
 use tokio_util::sync::CancellationToken;
 
-use crate::cluster::condition::Condition;
-use crate::cluster::errors::describe;
-use crate::cluster::events::notice::Notice;
+use self::notice::Notice;
+use super::condition::Condition;
+use super::errors::describe;
 use crate::engine::{Finding, SourceRef, Verdict};
 
 const MAX_SERIES: usize = 1024;

@@ -11,8 +11,8 @@ mod source;
 
 use serde_json::Value;
 
+use super::platform::Platform;
 use crate::k8s::json::text_at;
-use crate::platforms::platform::Platform;
 
 pub static PLATFORM: Platform = Platform {
     pods: &[&pods::RUNNER, &pods::LEGACY_RUNNER, &pods::LISTENER, &pods::JOB],

@@ -1,11 +1,11 @@
 //! The pods of ARC: how each is recognised, and what inspects it.
 
-use crate::platforms::arc::layouts;
-use crate::platforms::arc::names::{
+use super::layouts;
+use super::names::{
     COMPONENT_LABEL, JOB_LABEL, LEGACY_RUNNER_LABEL, LISTENER_COMPONENT, LISTENER_OWNER, RUNNER_OWNER,
     SCALE_SET_RUNNER_LABEL,
 };
-use crate::platforms::arc::rules::{
+use super::rules::{
     dind_not_shared, hook_claim, job_mounts, listener_mounts, runner_files, runner_restart_policy, stale_registration,
     template_volumes, work_folder,
 };

@@ -1,10 +1,10 @@
 //! How Actions Runner Controller lays out a runner.
 
+use super::names::SCALE_SET_RUNNER_LABEL;
 use crate::k8s::image::split_image;
 use crate::k8s::mount_path::{is_within, resolve};
 use crate::k8s::pod_view::{Mount, PodView, Slot};
 use crate::k8s::spec::VolumeSource;
-use crate::platforms::arc::names::SCALE_SET_RUNNER_LABEL;
 use crate::pod::User;
 
 pub const HOME: &str = "/home/runner";

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::common::{labels, pairs_of, proxy_variables, version};
 use crate::finding::origin::{Origin, Origins};
 use crate::k8s::json::{append, entries, field, name_of, object, set};
 use crate::k8s::pointer::{Path, Pointer, path};
 use crate::platforms::arc::names::{
     LISTENER_COMPONENT, LISTENER_CONFIG_FILE, LISTENER_CONFIG_FOLDER, LISTENER_CONFIG_VOLUME,
 };
-use crate::platforms::arc::predict::common::{labels, pairs_of, proxy_variables, version};
 use crate::platforms::arc::scale_set::LISTENER_TEMPLATE;
 use crate::platforms::platform::Written;
 use crate::pod::Prediction;

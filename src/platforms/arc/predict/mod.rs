@@ -4,8 +4,8 @@ mod common;
 mod listener;
 mod runner;
 
+use super::pods::{LISTENER, RUNNER};
 use crate::k8s::json::field;
-use crate::platforms::arc::pods::{LISTENER, RUNNER};
 use crate::platforms::platform::{Forecast, Written};
 
 pub fn predict(scale_set: Written) -> Forecast {
