@@ -7,7 +7,7 @@ use kube::client::AuthError;
 use kube::config::{KubeConfigOptions, Kubeconfig, KubeconfigError};
 use kube::{Client, Config};
 
-use crate::cluster::errors::describe;
+use super::errors::describe;
 use crate::text::{excerpt, quoted};
 
 /// With no file and no options, and no kubeconfig to be found, it is the pod's own service account.
@@ -15,7 +15,7 @@ pub async fn configure(file: Option<&Path>, options: &KubeConfigOptions) -> Resu
     let is_chosen = file.is_some() || options.context.is_some() || options.user.is_some();
     let kubeconfig = match file.map_or_else(read_default, Kubeconfig::read_from) {
         Ok(kubeconfig) => kubeconfig,
-        Err(error) if is_chosen => return Err(error.to_string()),
+        Err(error) if is_chosen || !is_missing(&error) => return Err(error.to_string()),
         Err(error) => return Config::incluster().map_err(|_| error.to_string()),
     };
     let name = options.context.as_ref().or(kubeconfig.current_context.as_ref());
@@ -26,10 +26,11 @@ pub async fn configure(file: Option<&Path>, options: &KubeConfigOptions) -> Resu
     let cluster_name = context.and_then(|named| named.context.as_ref()).map(|context| &context.cluster);
     let cluster = kubeconfig.clusters.iter().find(|named| Some(&named.name) == cluster_name);
     let proxy = cluster.and_then(|named| named.cluster.as_ref()?.proxy_url.as_ref());
+    let names_context = name.is_some_and(|name| !name.is_empty());
     let names_proxy = proxy.is_some_and(|url| !url.is_empty());
     let mut config = match Config::from_custom_kubeconfig(kubeconfig, options).await {
         Ok(config) => config,
-        Err(error) if is_chosen => return Err(error.to_string()),
+        Err(error) if is_chosen || names_context => return Err(error.to_string()),
         Err(error) => return Config::incluster().map_err(|_| error.to_string()),
     };
     // kubectl never sends a loopback address to the proxy of the environment.
@@ -37,6 +38,13 @@ pub async fn configure(file: Option<&Path>, options: &KubeConfigOptions) -> Resu
         config.proxy_url = None;
     }
     Ok(config)
+}
+
+fn is_missing(error: &KubeconfigError) -> bool {
+    match error {
+        KubeconfigError::ReadConfig(cause, _) => cause.kind() == std::io::ErrorKind::NotFound,
+        error => matches!(error, KubeconfigError::FindPath),
+    }
 }
 
 /// kubectl passes over the files in `KUBECONFIG` that do not exist.
