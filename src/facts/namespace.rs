@@ -10,13 +10,17 @@ pub struct Namespace {
     pub is_restricted: bool,
     /// OpenShift assigns the uid and fsGroup when it admits a pod, and refuses root.
     pub is_openshift: bool,
+    /// The start of its range on OpenShift, which is what a pod is given.
+    pub first_uid: Option<i64>,
 }
 
 impl Namespace {
     pub fn read(object: &Value) -> Self {
+        let range = text_at(object, "/metadata/annotations/openshift.io~1sa.scc.uid-range");
         Self {
             is_restricted: text_at(object, "/metadata/labels/pod-security.kubernetes.io~1enforce") == "restricted",
-            is_openshift: !text_at(object, "/metadata/annotations/openshift.io~1sa.scc.uid-range").is_empty(),
+            is_openshift: !range.is_empty(),
+            first_uid: range.split(['/', '-']).next().and_then(|uid| uid.parse().ok()),
         }
     }
 }

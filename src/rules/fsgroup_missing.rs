@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
+use super::context::Context;
+use super::inspection::{PodInspection, Reads};
 use crate::finding::report::Report;
 use crate::finding::rule::{Action, Check, Rule};
 use crate::k8s::pointer::path;
 use crate::pod::{Pod, User};
-use crate::rules::context::Context;
-use crate::rules::inspection::{PodInspection, Reads};
 use crate::storage::backend::{Grouping, Ignored};
-use crate::storage::drivers::Root;
+use crate::storage::drivers::{Protocol, Root};
 use crate::storage::usage::PodGroup;
 
 static RULE: Rule = Rule {
@@ -50,10 +50,13 @@ fn check(pod: &Pod, context: &Context, report: &mut Report) {
             continue;
         }
         let own_group = writer.group.filter(|group| *group != 0).or(writer.user.uid());
+        let is_nfs = usage.backend.driver.protocol == Protocol::Nfs;
+        let on_nfs = if is_nfs { "; with root_squash, chown on the server" } else { "" };
         let is_first = chosen.is_none();
         let group = *chosen.get_or_insert(own_group.unwrap_or(pod.layout.usual_uid));
-        let finding =
-            usage.report(ROOT_OWNED, report, message).fix(format!("set the pod's securityContext.fsGroup: {group}"));
+        let finding = usage
+            .report(ROOT_OWNED, report, message)
+            .fix(format!("set the pod's securityContext.fsGroup: {group}{on_nfs}"));
         if !pod.is_predicted() {
             let finding = finding.done(format!("set a pod's fsGroup to {group}, since {volume} belongs to root"));
             let place = pod.spec_path("securityContext");

@@ -1,10 +1,11 @@
 //! On SMB and FUSE every file belongs to the user that the mount options name, and only an owner may chmod.
 
+use super::context::Context;
+use super::inspection::{PodInspection, Reads};
+use crate::facts::Lookup;
 use crate::finding::report::Report;
 use crate::finding::rule::{Action, Check, Rule};
-use crate::pod::{Layout, Pod, Work};
-use crate::rules::context::Context;
-use crate::rules::inspection::{PodInspection, Reads};
+use crate::pod::{Pod, Work};
 use crate::storage::backend::{AccessPoint, Place};
 use crate::storage::drivers::Protocol;
 use crate::storage::usage::{PodGroup, Usage, Writer};
@@ -23,10 +24,19 @@ const NO_ACCESS: Check = RULE.check("no-access");
 const WORK_ON_BUCKET: Check = RULE.check("work-on-bucket");
 const NO_ACCESS_POINT: Check = RULE.warning("no-access-point");
 const DUBIOUS_OWNER: Check = RULE.warning("dubious-owner");
+const DUBIOUS_OWNER_IN_JOB: Check = RULE.advice("dubious-owner-in-job");
 const UNKNOWN_DRIVER: Check = RULE.warning("unknown-driver");
 
 pub const INSPECTION: PodInspection = PodInspection {
-    checks: &[WRONG_OWNER, NO_ACCESS, WORK_ON_BUCKET, NO_ACCESS_POINT, DUBIOUS_OWNER, UNKNOWN_DRIVER],
+    checks: &[
+        WRONG_OWNER,
+        NO_ACCESS,
+        WORK_ON_BUCKET,
+        NO_ACCESS_POINT,
+        DUBIOUS_OWNER,
+        DUBIOUS_OWNER_IN_JOB,
+        UNKNOWN_DRIVER,
+    ],
     reads: Reads::Any,
     run: check,
 };
@@ -34,15 +44,19 @@ pub const INSPECTION: PodInspection = PodInspection {
 /// With one of these, SMB takes owners or modes from the server.
 const SERVER_OWNERSHIP: [&str; 7] = ["idsfromsid", "modefromsid", "cifsacl", "posix", "unix", "linux", "multiuser"];
 
+/// OpenShift counts its namespaces' ranges from here. A lower one was set by hand, and may be the same in all.
+const FIRST_OPENSHIFT_UID: i64 = 1_000_000_000;
+const NOT_ON_OPENSHIFT: &str = "use NFS or a disk: OpenShift gives each namespace its own uid, so no class fits all";
+
 fn check(pod: &Pod, context: &Context, report: &mut Report) {
     for usage in context.storage(pod, report) {
         let Some(writer) = usage.writer() else { continue };
-        let share = Share { usage, writer, layout: pod.layout };
+        let share = Share { usage, writer, pod, facts: context.facts };
         let options = &usage.backend.options;
         let has_group = usage.fs_group != PodGroup::Unset;
         match usage.backend.driver.protocol {
             Protocol::Smb if options.has_any(&SERVER_OWNERSHIP) => {}
-            Protocol::Smb if options.has("noperm") => share.note_noperm(report),
+            Protocol::Smb if options.has("noperm") => share.check_noperm(report),
             Protocol::Gcsfuse if has_group && !writer.holds_work => {}
             Protocol::Smb | Protocol::Gcsfuse | Protocol::Fuse => share.check_owner_option(report),
             Protocol::Blobfuse => share.check_blobfuse(report),
@@ -59,7 +73,8 @@ fn check(pod: &Pod, context: &Context, report: &mut Report) {
 struct Share<'a> {
     usage: &'a Usage,
     writer: Writer,
-    layout: &'a Layout,
+    pod: &'a Pod<'a>,
+    facts: &'a Lookup<'a>,
 }
 
 impl Share<'_> {
@@ -74,12 +89,46 @@ impl Share<'_> {
         self.writer.user.uid().map_or_else(|| "non-root".to_owned(), |uid| format!("uid {uid}"))
     }
 
+    /// The writer's, or else the one that OpenShift will give it.
+    fn uid(&self) -> Option<i64> {
+        self.writer.user.uid().or_else(|| self.facts.namespace(self.pod.namespace)?.first_uid)
+    }
+
     /// The uid and gid to advise, and a caveat if they are a guess.
     fn ids(&self) -> (i64, i64, &'static str) {
-        let uid = self.writer.user.uid().unwrap_or(self.layout.usual_uid);
+        let uid = self.uid().unwrap_or(self.pod.layout.usual_uid);
         let fs_group = if let PodGroup::Is(group) = self.usage.fs_group { Some(group) } else { None };
         let gid = fs_group.or(self.writer.group).unwrap_or(uid);
         (uid, gid, if self.writer.user.uid().is_some() { "" } else { " (or the pod's ids)" })
+    }
+
+    /// Pods in other namespaces have other uids, so one that is written into a class would break them.
+    fn has_uid_of_namespace(&self) -> bool {
+        let is_on_openshift = || {
+            self.pod.metadata.annotations.get("openshift.io/scc").is_some()
+                || self.facts.namespace(self.pod.namespace).is_some_and(|namespace| namespace.is_openshift)
+        };
+        self.uid().is_some_and(|uid| uid >= FIRST_OPENSHIFT_UID) && is_on_openshift()
+    }
+
+    fn cannot_name_owner(&self) -> bool {
+        matches!(self.usage.backend.place, Place::Class(_)) && self.has_uid_of_namespace()
+    }
+
+    fn owner_fix(&self) -> String {
+        let backend = &self.usage.backend;
+        let (uid, gid, caveat) = self.ids();
+        let verb = if backend.options.has("uid") { "set" } else { "add" };
+        match backend.place {
+            _ if self.cannot_name_owner() => NOT_ON_OPENSHIFT.to_owned(),
+            Place::InlineAzureFile => {
+                format!("use a csi volume or a claim with mountOptions uid={uid}, gid={gid}{caveat}")
+            }
+            Place::InlineCsi => format!("{verb} uid={uid},gid={gid}{caveat} in {}", backend.options_field()),
+            Place::Class(_) | Place::Volume(_) => {
+                format!("{verb} {} uid={uid}, gid={gid}{caveat}", self.options_field())
+            }
+        }
     }
 
     /// An existing volume keeps the options that it was made with.
@@ -92,8 +141,7 @@ impl Share<'_> {
 
     fn check_owner_option(&self, report: &mut Report) {
         let (volume, backend) = (self.usage.describe(), &self.usage.backend);
-        let given = backend.options.get("uid");
-        let Some(owner) = self.wrong_owner(given) else {
+        let Some(owner) = self.wrong_owner(backend.options.get("uid")) else {
             if self.writer.user.uid().is_none() {
                 report.note(format!(
                     "{volume} sets a uid, but the spec does not show the pod's, so they were not compared"
@@ -101,17 +149,9 @@ impl Share<'_> {
             }
             return;
         };
-        let (uid, gid, caveat) = self.ids();
-        let verb = if given.is_some() { "set" } else { "add" };
-        let fix = match backend.place {
-            Place::InlineAzureFile => {
-                format!("use a csi volume or a claim with mountOptions uid={uid}, gid={gid}{caveat}")
-            }
-            Place::InlineCsi => format!("{verb} uid={uid},gid={gid}{caveat} in {}", backend.options_field()),
-            _ => format!("{verb} {} uid={uid}, gid={gid}{caveat}", self.options_field()),
-        };
+        let fix = self.owner_fix();
         // A container job copies thousands of files to the work volume, which can take minutes on a share.
-        let is_slow = self.writer.holds_work && self.layout.work == Work::Job;
+        let is_slow = self.writer.holds_work && self.pod.layout.work == Work::Job && !self.cannot_name_owner();
         let fix = if is_slow { fix + " (container jobs may still crawl: prefer NFS or a disk)" } else { fix };
         let (protocol, victim) = (backend.driver.protocol.name(), self.victim());
         self.usage
@@ -126,11 +166,20 @@ impl Share<'_> {
     }
 
     /// `noperm` lets chmod through, but the files still look like another user's.
-    fn note_noperm(&self, report: &mut Report) {
-        if self.wrong_owner(self.usage.backend.options.get("uid")).is_some() {
-            let volume = self.usage.describe();
-            report.note(format!("{volume} has noperm but no uid for this pod, so git may report dubious ownership"));
-        }
+    fn check_noperm(&self, report: &mut Report) {
+        let Some(owner) = self.wrong_owner(self.usage.backend.options.get("uid")) else { return };
+        let (volume, victim) = (self.usage.describe(), self.victim());
+        let check = match self.pod.layout.work {
+            _ if !self.writer.holds_work => {
+                return report
+                    .note(format!("{volume} has noperm but no uid for this pod, so git may report dubious ownership"));
+            }
+            Work::Sources => DUBIOUS_OWNER,
+            // The checkout works. Only a step that runs git itself fails.
+            Work::Job => DUBIOUS_OWNER_IN_JOB,
+        };
+        let message = format!("{volume} is SMB with noperm and {owner}, so git sees dubious ownership as {victim}");
+        self.usage.report(check, report, message).fix(self.owner_fix());
     }
 
     fn check_blobfuse(&self, report: &mut Report) {
@@ -179,7 +228,7 @@ impl Share<'_> {
         let (uid, gid, caveat) = self.ids();
         let owner = match &self.usage.backend.access_point {
             // Container jobs are known to work with an access point that is root.
-            AccessPoint::Uid(owner) if owner == "0" && self.layout.work == Work::Job => None,
+            AccessPoint::Uid(owner) if owner == "0" && self.pod.layout.work == Work::Job => None,
             AccessPoint::Uid(owner) => self.wrong_owner(Some(owner)),
             AccessPoint::Allocated => self.wrong_owner(None),
             AccessPoint::Unknown => None,
@@ -203,7 +252,15 @@ impl Share<'_> {
                     report,
                     format!("{volume} is EFS with {owner}, so git sees dubious ownership as {victim}"),
                 )
-                .fix(format!("set the class's parameters uid: \"{uid}\", gid: \"{gid}\"{caveat}, for new volumes"));
+                .fix(match self.has_uid_of_namespace() {
+                    true => {
+                        "set git's safe.directory: OpenShift gives each namespace its own uid, so no class fits all"
+                            .to_owned()
+                    }
+                    false => {
+                        format!("set the class's parameters uid: \"{uid}\", gid: \"{gid}\"{caveat}, for new volumes")
+                    }
+                });
         }
     }
 
@@ -216,6 +273,9 @@ impl Share<'_> {
                 report,
                 format!("{volume} has unknown driver {driver}; on SMB or FUSE, chmod fails"),
             )
-            .fix(format!("if so add mountOptions uid={uid}, gid={gid}, else list it in storage.provisioners"));
+            .fix(match self.cannot_name_owner() {
+                true => "if so use NFS or a disk on OpenShift, else list it in storage.provisioners".to_owned(),
+                false => format!("if so add mountOptions uid={uid}, gid={gid}, else list it in storage.provisioners"),
+            });
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::drivers::{self, Declared, Driver, FsGroup, Protocol, Root};
+use super::options::Options;
 use crate::facts::storage::{AccessModes, Claim, Class, FsGroupPolicy, PersistentVolume, Settings};
 use crate::facts::{Key, Lookup};
 use crate::finding::report::Note;
 use crate::k8s::spec::VolumeSource;
-use crate::storage::drivers::{self, Declared, Driver, FsGroup, Protocol, Root};
-use crate::storage::options::Options;
 use crate::text::quoted;
 
 /// The object that holds a volume's settings, and so the place of the cure.
@@ -297,9 +297,8 @@ fn known_driver(name: &str, provision: &Provision, fs_type: &str) -> Driver {
         drivers::AZURE_FILE | drivers::AZURE_BLOB if setting("protocol").is_some_and(is_nfs) || is_nfs(fs_type) => {
             drivers::AZURE_NFS
         }
-        drivers::LONGHORN if provision.modes.write_many => drivers::LONGHORN_SHARE,
         drivers::LOCAL_PATH if provision.asks_local => drivers::LOCAL_PATH_AS_LOCAL,
-        _ => match drivers::lookup(name) {
+        _ => match drivers::lookup(name, provision.modes.write_many || provision.modes.read_many) {
             Some(driver) => driver,
             None if is_subdir() => drivers::NFS_SUBDIR,
             // Advice for SMB would be noise on another in-tree source, or on what calls itself NFS.
@@ -309,7 +308,13 @@ fn known_driver(name: &str, provision: &Provision, fs_type: &str) -> Driver {
     };
     let mode = setting("mountpermissions").and_then(|mode| u32::from_str_radix(mode, 8).ok());
     if let (Protocol::Nfs, Some(mode)) = (driver.protocol, mode) {
-        driver.root = if mode & 0o003 == 0o003 { Root::Open } else { Root::Closed };
+        driver.root = match mode {
+            // It means no chmod, so a driver that would have opened the root leaves it as the server made it.
+            0 if driver.root == Root::Open => Root::Unknown,
+            0 => driver.root,
+            _ if mode & 0o003 == 0o003 => Root::Open,
+            _ => Root::Closed,
+        };
     }
     driver
 }

@@ -72,9 +72,13 @@ pub enum FsGroup {
 pub enum Sharing {
     Any,
     NoReadWriteMany,
+    /// Neither ReadWriteMany nor ReadOnlyMany.
+    OneNode,
     OnlyReadWriteOnce,
-    /// local-path gives ReadWriteMany only with a setting that admission cannot see.
-    RarelyReadWriteMany,
+    /// It takes a claim for ReadWriteMany, and gives a disk all the same.
+    Unchecked,
+    /// local-path gives the modes for many nodes only with a setting that admission cannot see.
+    RarelyMany,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -94,21 +98,22 @@ const FILE_POLICY: FsGroup = FsGroup::Policy(File);
 
 pub const AZURE_FILE: &str = "file.csi.azure.com";
 pub const AZURE_BLOB: &str = "blob.csi.azure.com";
-pub const LONGHORN: &str = "driver.longhorn.io";
+const LONGHORN: &str = "driver.longhorn.io";
+const VSPHERE: &str = "csi.vsphere.vmware.com";
+const PORTWORX: &str = "pxd.portworx.com";
+const LINSTOR: &str = "linstor.csi.linbit.com";
 pub const NFS_CSI: &str = "nfs.csi.k8s.io";
 pub const LOCAL_PATH: &str = "rancher.io/local-path";
 
 pub const UNKNOWN: Driver = row(Protocol::Unknown, Root::Unknown, DEFAULT_POLICY, Sharing::Any);
 pub const OPAQUE: Driver = row(Protocol::Opaque, Root::Unknown, DEFAULT_POLICY, Sharing::Any);
+const PLAIN_NFS: Driver = row(Protocol::Nfs, Root::Unknown, DEFAULT_POLICY, Sharing::Any);
 /// Azure Files or Blob with `protocol: nfs`.
 pub const AZURE_NFS: Driver = row(Protocol::Nfs, Root::Open, FsGroup::Driver, Sharing::Any);
-/// Longhorn re-exports a ReadWriteMany volume over NFS.
-pub const LONGHORN_SHARE: Driver = row(Protocol::Nfs, Root::Open, DEFAULT_POLICY, Sharing::Any);
 /// nfs-subdir-external-provisioner, which may go by any name.
 pub const NFS_SUBDIR: Driver = row(Protocol::Nfs, Root::Open, FsGroup::Nobody, Sharing::Any);
 /// local-path with `volumeType: local`.
-pub const LOCAL_PATH_AS_LOCAL: Driver =
-    row(Protocol::Local, Root::Open, FsGroup::Kubelet, Sharing::RarelyReadWriteMany);
+pub const LOCAL_PATH_AS_LOCAL: Driver = row(Protocol::Local, Root::Open, FsGroup::Kubelet, Sharing::RarelyMany);
 
 /// A `*` stands for any text: Rook and Helm put prefixes on some names.
 #[rustfmt::skip]
@@ -128,26 +133,63 @@ const DRIVERS: &[(&str, Driver)] = &[
     ("*cephfs.csi.ceph.com",         row(Protocol::CephFs,   Root::Closed,   FILE_POLICY,      Sharing::Any)),
     (LONGHORN,                       row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::Any)),
     ("csi.trident.netapp.io",        OPAQUE),
-    (LOCAL_PATH,                     row(Protocol::HostPath, Root::Open,     FsGroup::Nobody,  Sharing::RarelyReadWriteMany)),
+    (LOCAL_PATH,                     row(Protocol::HostPath, Root::Open,     FsGroup::Nobody,  Sharing::RarelyMany)),
     ("openebs.io/local",             row(Protocol::Local,    Root::Open,     FsGroup::Kubelet, Sharing::OnlyReadWriteOnce)),
     ("k8s.io/minikube-hostpath",     row(Protocol::HostPath, Root::Open,     FsGroup::Nobody,  Sharing::Any)),
     ("microk8s.io/hostpath",         row(Protocol::HostPath, Root::Open,     FsGroup::Nobody,  Sharing::Any)),
     ("docker.io/hostpath",           row(Protocol::HostPath, Root::Open,     FsGroup::Nobody,  Sharing::Any)),
     ("kubernetes.io/host-path",      row(Protocol::HostPath, Root::Unknown,  FsGroup::Nobody,  Sharing::Any)),
     ("kubernetes.io/local-volume",   row(Protocol::Local,    Root::Unknown,  FsGroup::Kubelet, Sharing::Any)),
-    ("ebs.csi.aws.com",              row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::NoReadWriteMany)),
-    ("ebs.csi.eks.amazonaws.com",    row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::NoReadWriteMany)),
-    ("disk.csi.azure.com",           row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::NoReadWriteMany)),
+    ("ebs.csi.aws.com",              row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::OneNode)),
+    ("ebs.csi.eks.amazonaws.com",    row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::OneNode)),
+    ("disk.csi.azure.com",           row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::OneNode)),
     ("pd.csi.storage.gke.io",        row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::NoReadWriteMany)),
     ("*rbd.csi.ceph.com",            row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::NoReadWriteMany)),
+    ("cinder.csi.openstack.org",     row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::Unchecked)),
+    ("zfs.csi.openebs.io",           row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::Unchecked)),
+    ("local.csi.openebs.io",         row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::OneNode)),
+    ("io.openebs.csi-mayastor",      row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::OneNode)),
+    ("topolvm.io",                   row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::OneNode)),
+    (VSPHERE,                        row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::Any)),
+    (PORTWORX,                       row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::Any)),
+    (LINSTOR,                        row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::Any)),
+    ("csi.hetzner.cloud",            row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::OneNode)),
+    ("dobs.csi.digitalocean.com",    row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::OneNode)),
+    ("linodebs.csi.linode.com",      row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::OneNode)),
+    ("csi.scaleway.com",             row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::OneNode)),
+    ("blockvolume.csi.oraclecloud.com", row(Protocol::Block,    Root::Closed,   FILE_POLICY,      Sharing::OneNode)),
+    ("diskplugin.csi.alibabacloud.com", row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::NoReadWriteMany)),
+    ("vpc.block.csi.ibm.io",         row(Protocol::Block,    Root::Closed,   DEFAULT_POLICY,   Sharing::OneNode)),
+    ("fss.csi.oraclecloud.com",      PLAIN_NFS),
+    ("nasplugin.csi.alibabacloud.com", PLAIN_NFS),
+    ("vpc.file.csi.ibm.io",          PLAIN_NFS),
+    ("*manila.csi.openstack.org",    OPAQUE),
+    ("csi.juicefs.com",              OPAQUE),
+    ("csi.nutanix.com",              OPAQUE),
+    ("csi.hpe.com",                  OPAQUE),
+    ("driver.harvesterhci.io",       OPAQUE),
 ];
 
-/// Kubernetes hands the old in-tree names to these drivers; Helm names local-path after its release.
-const ALIASES: [(&str, &str); 5] = [
+/// These disks become a share when a claim asks for many nodes.
+#[rustfmt::skip]
+const SHARED_DISKS: [(&str, Driver); 4] = [
+    (LONGHORN, row(Protocol::Nfs, Root::Open, DEFAULT_POLICY, Sharing::Any)),
+    (VSPHERE,  PLAIN_NFS),
+    (PORTWORX, OPAQUE),
+    (LINSTOR,  OPAQUE),
+];
+
+/// Old and in-tree names stand for these drivers; Helm names local-path after its release.
+const ALIASES: &[(&str, &str)] = &[
     ("kubernetes.io/azure-file", AZURE_FILE),
     ("kubernetes.io/azure-disk", "disk.csi.azure.com"),
     ("kubernetes.io/aws-ebs", "ebs.csi.aws.com"),
     ("kubernetes.io/gce-pd", "pd.csi.storage.gke.io"),
+    ("kubernetes.io/cinder", "cinder.csi.openstack.org"),
+    ("kubernetes.io/vsphere-volume", VSPHERE),
+    ("kubernetes.io/portworx-volume", PORTWORX),
+    ("com.openstorage.pxd", PORTWORX),
+    ("topolvm.cybozu.com", "topolvm.io"),
     ("cluster.local/*local-path*", LOCAL_PATH),
 ];
 
@@ -156,8 +198,9 @@ pub fn canonical_name(name: &str) -> &str {
     alias.map_or(name, |(_, canonical)| canonical)
 }
 
-pub fn lookup(name: &str) -> Option<Driver> {
-    DRIVERS.iter().find(|(pattern, _)| matches(pattern, name)).map(|(_, driver)| *driver)
+pub fn lookup(name: &str, is_for_many_nodes: bool) -> Option<Driver> {
+    let shared = SHARED_DISKS.iter().filter(|_| is_for_many_nodes);
+    shared.chain(DRIVERS).find(|(pattern, _)| matches(pattern, name)).map(|(_, driver)| *driver)
 }
 
 /// What a provisioner that podmend does not know provides.
@@ -183,7 +226,7 @@ impl Declared {
         match self {
             Self::Smb => row(Protocol::Smb, Root::Open, FsGroup::Driver, Sharing::Any),
             Self::Fuse => row(Protocol::Fuse, Root::Open, FsGroup::Driver, Sharing::Any),
-            Self::Nfs => row(Protocol::Nfs, Root::Unknown, DEFAULT_POLICY, Sharing::Any),
+            Self::Nfs => PLAIN_NFS,
             Self::Block => row(Protocol::Block, Root::Closed, DEFAULT_POLICY, Sharing::NoReadWriteMany),
             Self::Hostpath => row(Protocol::HostPath, Root::Unknown, FsGroup::Nobody, Sharing::Any),
             Self::Ignore => OPAQUE,

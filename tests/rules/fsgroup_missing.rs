@@ -81,7 +81,7 @@ fn the_repair_adds_one_group_and_keeps_the_rest() {
 #[test]
 fn there_is_no_repair_on_a_template_or_where_the_group_would_be_ignored() {
     let azure =
-        class("file.csi.azure.com", "parameters: {protocol: nfs, mountPermissions: '0', fsGroupChangePolicy: None}");
+        class("file.csi.azure.com", "parameters: {protocol: nfs, mountPermissions: '0750', fsGroupChangePolicy: None}");
     let lustre = bound("fsx.csi.aws.com", RWX, "csi: {driver: fsx.csi.aws.com}");
     for (objects, text) in [
         (vec![class(EBS, ""), scale_set(&work_spec(RWO, ""))], "fsGroup: 1001"),
@@ -91,4 +91,12 @@ fn there_is_no_repair_on_a_template_or_where_the_group_would_be_ignored() {
     ] {
         assert_eq!(check_with(REPAIR, &objects).finds("warn", RULE, text).patch, json!([]));
     }
+}
+
+#[test]
+fn mount_permissions_of_zero_leave_the_root_as_it_is() {
+    let no_chmod =
+        |provisioner| [class(provisioner, "parameters: {protocol: nfs, mountPermissions: '0'}"), working(RWX, "")];
+    check(&no_chmod("file.csi.azure.com")).is_clean();
+    check(&no_chmod("nfs.csi.k8s.io")).finds("warn", RULE, "fsGroup: 1001; with root_squash");
 }

@@ -162,3 +162,48 @@ components:
     judged("").finds("warn", RULE, "uid=1234, gid=1234");
     judged("mountOptions: [uid=1234]").is_clean();
 }
+
+fn editing(context: &str) -> serde_json::Value {
+    let pod = crate::support::objects::workspace_pod(&format!(
+        "securityContext: {{{context}}}
+containers: [{{name: tools, env: [{{name: PROJECTS_ROOT, value: /projects}}], volumeMounts: [{{name: projects, mountPath: /projects}}]}}]
+volumes: [{{name: projects, persistentVolumeClaim: {{claimName: data}}}}]"
+    ));
+    with(pod, "metadata: {namespace: ci}")
+}
+
+#[test]
+fn noperm_without_a_uid_is_a_warning_under_sources_and_advice_under_a_job() {
+    let share = |options: &str| class(AZURE, &format!("mountOptions: [{options}]"));
+    for options in ["noperm", "noperm, uid=1000"] {
+        check(&[share(options), claim(RWX), editing("runAsUser: 1234")]).finds("warn", RULE, "mountOptions uid=1234");
+    }
+    check(&[share("noperm, uid=1234"), claim(RWX), editing("runAsUser: 1234")]).is_clean();
+    let runner = [share("noperm"), working(RWX, "")];
+    check(&runner).is_clean();
+    check_with("rules: {storage-uid-gid: warn}", &runner).finds("warn", RULE, "dubious ownership as uid 1001");
+}
+
+#[test]
+fn on_openshift_no_class_is_told_to_name_the_uid_of_one_namespace() {
+    let openshift = || namespace("annotations: {openshift.io/sa.scc.uid-range: 1000680000/10000}");
+    let assigned = || editing("runAsUser: 1000680000, fsGroup: 1000680000");
+    let admitted = with(assigned(), "metadata: {annotations: {openshift.io/scc: restricted-v2}}");
+    for (provisioner, rest) in [
+        (AZURE, ""),
+        (AZURE, "mountOptions: [noperm]"),
+        (EFS, "parameters: {provisioningMode: efs-ap}"),
+        ("a.example.com", ""),
+    ] {
+        for objects in [vec![openshift(), assigned()], vec![admitted.clone()]] {
+            let checked = check(&[vec![class(provisioner, rest), claim(RWX)], objects].concat());
+            let fix = checked.finds("warn", RULE, "OpenShift").findings[0]["fix"].as_str().unwrap();
+            assert!(!fix.contains("uid=") && !fix.contains("1000680000"), "{fix}");
+        }
+    }
+    check(&[class(AZURE, ""), openshift(), scale_set(&work_spec(RWX, ""))]).finds("warn", RULE, "use NFS or a disk");
+    // One volume serves one namespace, and a uid that a pod chose is the same in all.
+    let volume = bound(AZURE, RWX, "csi: {driver: file.csi.azure.com}");
+    check(&[volume, vec![openshift(), assigned()]].concat()).finds("warn", RULE, "PV mountOptions uid=1000680000");
+    check(&[class(AZURE, ""), openshift(), working(RWX, "runAsUser: 1001")]).finds("warn", RULE, "uid=1001");
+}
