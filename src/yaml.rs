@@ -137,11 +137,10 @@ impl Document<'_> {
 /// Without its position, which is one within the document.
 fn cause_of(error: &Error) -> String {
     let too_deep = || format!("it is nested more than {MAX_DEPTH} levels deep");
+    let is_too_deep = |source: &ExternalMessageSource| matches!(source, ExternalMessageSource::Parser(scan) if *scan.kind() == ErrorKind::RecursionLimitExceeded);
     match error {
         Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => too_deep(),
-        Error::ExternalMessage { source, .. } if matches!(&**source, ExternalMessageSource::Parser(scan) if *scan.kind() == ErrorKind::RecursionLimitExceeded) => {
-            too_deep()
-        }
+        Error::ExternalMessage { source, .. } if is_too_deep(source) => too_deep(),
         Error::UnknownAnchor { .. } => "this alias has no anchor; put text that starts with * in quotes".to_owned(),
         Error::Unexpected { expected: "mapping start", .. } => "expected a map".to_owned(),
         Error::Unexpected { expected: "sequence start", .. } => "expected a list".to_owned(),

@@ -5,19 +5,20 @@ use std::process::ExitCode;
 use json_patch::PatchOperation;
 use serde_json::Value;
 
-use crate::cli::args::{Check, Format};
-use crate::cli::outcome::{Entry, Judged};
-use crate::cli::output;
-use crate::cli::reading::Gathered;
-use crate::cli::terminal::Failure;
+use super::args::{Check, Format};
+use super::outcome::{Entry, Judged};
+use super::output;
+use super::reading::Gathered;
+use super::terminal::Failure;
 use crate::engine::{Budget, Engine, Finding, GivenSource, Presence, SavedReview, Verdict};
 use crate::facts::FactKind;
 use crate::input::{Inputs, Locator, Manifest, name_of};
 use crate::platforms::JudgedKind;
 use crate::server::ConfigFile;
 
-const NOTHING_TO_JUDGE: &str = "nothing to judge: there is no scale set, workspace, devfile, runner pod or workspace pod in the input; \
-     for a Helm release run `helm template NAME CHART -f VALUES | podmend check -`, and for a cluster `podmend scan`";
+const NOTHING_TO_JUDGE: &str = "nothing to judge: there is no scale set, workspace, devfile, runner pod or workspace \
+     pod in the input; for a Helm release run `helm template NAME CHART -f VALUES | podmend check -`, \
+     and for a cluster `podmend scan`";
 
 pub fn run(arguments: &Check) -> Result<ExitCode, Failure> {
     let mut config = ConfigFile { path: arguments.reporting.config.clone(), mode: None }.load()?;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::facts::key::{Key, Topic, scoped};
-use crate::facts::kind::FactKind;
-use crate::facts::namespace::Namespace;
-use crate::facts::source::{SourceKind, StoredSource};
-use crate::facts::storage::{Claim, Class, FsGroupPolicy, PersistentVolume, Reservation};
-use crate::facts::table::{Bodies, Pool, Table};
+use super::key::{Key, Topic, scoped};
+use super::kind::FactKind;
+use super::namespace::Namespace;
+use super::source::{SourceKind, StoredSource};
+use super::storage::{Claim, Class, FsGroupPolicy, PersistentVolume, Reservation};
+use super::table::{Bodies, Pool, Table};
 use crate::k8s::decode::view;
 use crate::k8s::json::text_at;
 use crate::k8s::kind::Kind;
@@ -130,7 +130,7 @@ impl Facts {
         Ok(old != new)
     }
 
-    /// With no faults, and with the annotations that `is_inherited` picks. A controller's own would start loops on a pod.
+    /// With no faults, and the annotations that `is_inherited` picks. A controller's own would start loops on a pod.
     pub fn read_source(
         &self,
         kind: &Kind,

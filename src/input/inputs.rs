@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::file::{File, Problem, Section};
+use super::locate::Locator;
+use super::manifest::{Manifest, name_of};
 use crate::facts::Facts;
-use crate::input::file::{File, Problem, Section};
-use crate::input::locate::Locator;
-use crate::input::manifest::{Manifest, name_of};
 use crate::k8s::json::{field, text_at};
 use crate::k8s::pointer::{Path, path};
 use crate::platforms::{JudgedKind, PLATFORMS, fact_kinds};
@@ -164,10 +164,7 @@ impl Inputs {
                 self.problems
                     .push(section.problem(section.content_line, "the AdmissionReview holds no request.object"));
             }
-        } else if let (Some(item_kind), Value::Array(_) | Value::Null) =
-            (kind.strip_suffix("List"), field(&value, "items"))
-            && value.get("spec").is_none()
-        {
+        } else if let Some(item_kind) = kind.strip_suffix("List").filter(|item_kind| is_list(item_kind, &value)) {
             let items = value.get_mut("items").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_default();
             for (index, mut item) in items.into_iter().enumerate() {
                 // The API's own lists name the kind only once.
@@ -192,6 +189,17 @@ impl Inputs {
                 self.skipped.push(problem);
             }
         }
+    }
+}
+
+/// An object's own kind may end in `List` too. It then has a name or a spec, and no items to take its place.
+fn is_list(item_kind: &str, value: &Value) -> bool {
+    let is_object = !name_of(value).is_empty() && !item_kind.is_empty();
+    match field(value, "items") {
+        _ if value.get("spec").is_some() => false,
+        Value::Array(items) if items.iter().any(Value::is_object) => true,
+        Value::Array(_) | Value::Null => !is_object,
+        _ => false,
     }
 }
 

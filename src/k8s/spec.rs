@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::k8s::lenient::{List, Pairs, Text, map_only, map_or_empty, nullable};
-use crate::k8s::mount_path::MountPath;
-use crate::k8s::object::Metadata;
+use super::lenient::{List, Pairs, Text, map_only, map_or_empty, nullable};
+use super::mount_path::MountPath;
+use super::object::Metadata;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, bound = "'de: 'a", expecting = "a pod template")]
@@ -191,7 +191,7 @@ pub struct Volume<'a> {
     pub name: Text<'a>,
     empty_dir: Option<IgnoredAny>,
     host_path: Option<IgnoredAny>,
-    secret: Option<IgnoredAny>,
+    secret: Option<SecretSource<'a>>,
     projected: Option<IgnoredAny>,
     #[serde(rename = "downwardAPI")]
     downward_api: Option<IgnoredAny>,
@@ -202,6 +202,12 @@ pub struct Volume<'a> {
     csi: Option<Box<InlineCsi<'a>>>,
     azure_file: Option<InlineShare>,
     nfs: Option<InlineShare>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound = "'de: 'a", expecting = "a Secret reference")]
+struct SecretSource<'a> {
+    secret_name: Text<'a>,
 }
 
 pub enum VolumeSource<'a> {
@@ -219,6 +225,13 @@ pub enum VolumeSource<'a> {
 }
 
 impl Volume<'_> {
+    /// That of the claim, Secret or ConfigMap that it mounts.
+    pub fn object_name(&self) -> Option<&str> {
+        let claim = self.persistent_volume_claim.as_ref().map(|source| &source.claim_name);
+        let secret = self.secret.as_ref().map(|source| &source.secret_name);
+        claim.or(secret).or(self.config_map.as_ref().map(|source| &source.name)).map(Text::as_str)
+    }
+
     pub fn source(&self) -> VolumeSource<'_> {
         match self {
             Self { empty_dir: Some(_), .. } => VolumeSource::EmptyDir,

@@ -8,7 +8,5 @@ mod devworkspace;
 mod list;
 pub mod platform;
 
-pub use crate::platforms::catalogue::{checks, rank, rules};
-pub use crate::platforms::list::{
-    JudgedKind, PLATFORMS, fact_kinds, new_facts, pod_type, pod_types, source_type, source_types,
-};
+pub use self::catalogue::{checks, rank, rules};
+pub use self::list::{JudgedKind, PLATFORMS, fact_kinds, new_facts, pod_type, pod_types, source_type, source_types};

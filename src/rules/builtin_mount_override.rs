@@ -4,6 +4,9 @@
 
 use std::collections::HashSet;
 
+use super::context::Context;
+use super::inspection::{PodInspection, Reads};
+use super::policy::ProtectedMount;
 use crate::finding::report::Report;
 use crate::finding::rule::{Action, Check, Rule};
 use crate::k8s::mount_path::is_within;
@@ -11,9 +14,6 @@ use crate::k8s::pod_view::{Mount, Slot};
 use crate::k8s::pointer::path;
 use crate::k8s::spec::Env;
 use crate::pod::Pod;
-use crate::rules::context::Context;
-use crate::rules::inspection::{PodInspection, Reads};
-use crate::rules::policy::ProtectedMount;
 use crate::text::{plain, quoted};
 
 pub static RULE: Rule = Rule {

@@ -2,12 +2,12 @@
 
 use std::cell::OnceCell;
 
+use super::policy::Policy;
+use super::subject::Subject;
 use crate::facts::Lookup;
 use crate::finding::report::{Note, Report};
 use crate::k8s::spec::VolumeSource;
 use crate::pod::Pod;
-use crate::rules::policy::Policy;
-use crate::rules::subject::Subject;
 use crate::storage::backend::Resolver;
 use crate::storage::usage::{Usage, Usages};
 

@@ -1,9 +1,9 @@
 //! An inspection reads a pod or a source once, for several checks. The engine runs it if any of them is on.
 
+use super::context::Context;
 use crate::finding::report::Report;
 use crate::finding::rule::Check;
 use crate::pod::Pod;
-use crate::rules::context::Context;
 
 #[derive(Clone, Copy)]
 pub struct PodInspection {

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::context::Context;
+use super::inspection::{PodInspection, Reads};
 use crate::facts::StoredSource;
 use crate::finding::report::{Note, Report};
 use crate::finding::rule::{Action, Check, Rule};
 use crate::k8s::annotations::MAX_TOTAL_BYTES;
 use crate::k8s::pointer::path;
 use crate::pod::{Metrics, Pod};
-use crate::rules::context::Context;
-use crate::rules::inspection::{PodInspection, Reads};
 use crate::text::{counted, plain, quoted};
 
 static RULE: Rule = Rule {

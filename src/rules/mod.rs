@@ -15,7 +15,7 @@ mod storage_invalid_options;
 mod storage_uid_gid;
 pub mod subject;
 
-use crate::rules::inspection::PodInspection;
+use self::inspection::PodInspection;
 
 /// Repairs apply in this order.
 pub const INSPECTIONS: &[PodInspection] = &[

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::scope::{Scalar, Scope, Selector, not_emptied};
+use super::subject::Subject;
 use crate::k8s::annotations;
 use crate::k8s::lenient::nullable;
 use crate::k8s::mount_path::resolve;
 use crate::pod::Role;
-use crate::rules::scope::{Scalar, Scope, Selector, not_emptied};
-use crate::rules::subject::Subject;
 use crate::storage::drivers::Declared;
 use crate::text::quoted;
 

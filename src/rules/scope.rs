@@ -7,9 +7,9 @@ use schemars::JsonSchema;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use super::subject::Subject;
 use crate::k8s::lenient::nullable;
 use crate::pod::Role;
-use crate::rules::subject::Subject;
 
 /// A condition that is left out holds for all. One whose last entry was deleted must not come to mean the same.
 pub fn not_emptied<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {

@@ -1,10 +1,10 @@
 //! Ownership options copied from an SMB class make any other mount fail, and the pod waits for ever.
 
+use super::context::Context;
+use super::inspection::{PodInspection, Reads};
 use crate::finding::report::Report;
 use crate::finding::rule::{Action, Check, Rule};
 use crate::pod::Pod;
-use crate::rules::context::Context;
-use crate::rules::inspection::{PodInspection, Reads};
 use crate::storage::backend::Backend;
 use crate::storage::drivers::Protocol;
 use crate::text::quoted;

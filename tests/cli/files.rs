@@ -223,7 +223,8 @@ fn a_misspelt_or_misplaced_override_and_a_mount_over_the_editor_are_warned_of() 
     for (body, fix) in [
         ("attributes: {podOverrides: {}}".to_owned(), "write pod-overrides"),
         ("pod-overrides: {}".to_owned(), "move it to the top-level attributes"),
-        ("metadata: {attributes: {pod-overrides: {}}}".to_owned(), "move it to the top-level attributes"),
+        ("metadata: {pod-overrides: {}}".to_owned(), "move it to the top-level attributes"),
+        ("metadata: {attributes: {podOverrides: {}}}".to_owned(), "write pod-overrides"),
         (tools("container: {attributes: {container-overrides: {}}}"), "move it to the component's attributes"),
         (tools("container: {}, attributes: {container-override: {}}"), "write container-overrides"),
         (tools(editor), "elsewhere"),
@@ -250,4 +251,33 @@ fn what_could_mislead_gets_a_note() {
     assert!(chart.code == 2 && chart.stdout.contains("helm template NAME manifests/chart"), "{chart:?}");
     let class = cli(&["check", "-"], cluster.replace("mfsymlinks", "uid: 1001"));
     assert!(class.stderr.contains(":10: ") && class.stderr.contains("mountOptions[2]"), "{class:?}");
+}
+
+#[test]
+fn che_applies_a_devfiles_metadata_attributes_and_the_operator_does_not_a_workspaces() {
+    let metadata = "metadata: {name: shop, attributes: {controller.devfile.io/storage-type: ephemeral,
+  pod-overrides: {spec: {volumes: [{name: a, secret: {secretName: a}}, {name: projects, emptyDir: {medium: Memory}}]}}}}";
+    let devfile = results(format!("schemaVersion: 2.2.0\n{metadata}\ncomponents: [{{name: tools, container: {{}}}}]"));
+    let mode = "/metadata/attributes/pod-overrides/spec/volumes/0/secret/defaultMode";
+    assert_eq!(devfile[0]["patch"], json!([{"op": "add", "path": mode, "value": 420}]));
+    assert_eq!(devfile[0]["findings"].as_array().unwrap().len(), 1);
+
+    let pasted = crate::support::objects::workspace(&format!("schemaVersion: 2.2.0\n{metadata}"));
+    let findings = results(pasted.to_string())[0]["findings"].take();
+    assert_eq!((&findings[0]["check"], findings.get(1)), (&json!("invalid-override/stray"), None));
+}
+
+#[test]
+fn an_object_whose_kind_ends_in_list_is_printed_and_an_empty_list_is_not() {
+    let printed = |rest: &str| {
+        let input =
+            format!("{}---\napiVersion: example.com/v1\n{rest}\n", crate::text_of("manifests/examples/cluster.yaml"));
+        cli(&["check", "--output=yaml", "-"], input).ok().stdout.contains(rest)
+    };
+    for fields in ["", "\nitems: []", "\nitems:", "\nitems: [10.0.0.0/8]", "\nspec: {}"] {
+        assert!(printed(&format!("kind: AllowList\nmetadata: {{name: office}}{fields}")), "{fields}");
+    }
+    for list in ["kind: List", "kind: List\nmetadata: {name: all}\nitems: []", "kind: AllowList\nitems: []"] {
+        assert!(!printed(list), "{list}");
+    }
 }

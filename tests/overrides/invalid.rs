@@ -100,3 +100,29 @@ fn what_the_operator_takes_is_left_alone() {
         judged(container_override(patch)).is_clean();
     }
 }
+
+#[test]
+fn the_advice_for_a_misplaced_key_never_leads_to_a_key_that_is_refused() {
+    const ON_COMPONENT: &str = "set it on the component itself";
+    for (workspace, fix) in [
+        (pod_override("spec: {env: [{name: A}]}"), ON_COMPONENT),
+        (pod_override("image: udi"), ON_COMPONENT),
+        (pod_override("spec: {ports: [{containerPort: 80}]}"), "declare endpoints"),
+        (pod_override("containers: [{name: a}]"), "declare containers as components"),
+        (pod_override("spec: {container: {name: a}}"), "declare containers as components"),
+        (pod_override("activeDeadlineSeconds: 60"), "remove it"),
+        (container_override("initContainers: [{name: a}]"), "declare containers as components"),
+        (container_override("envs: [{name: A}]"), ON_COMPONENT),
+        (
+            pod_override("spec: {securityContext: {procMount: Unmasked}}"),
+            "container-overrides, and set hostUsers: false",
+        ),
+        (container_override("securityContext: {procmount: Unmasked}"), "write procMount, and set hostUsers: false"),
+        (pod_override("spec: {securityContext: {privileged: true}}"), "configuration must allow it"),
+        (pod_override("spec: {workingDir: /a}"), "move it to container-overrides"),
+    ] {
+        let checked = judged(workspace);
+        let given = checked.of_check("invalid-override/unknown-field")["fix"].as_str().unwrap();
+        assert!(given.contains(fix), "{given}");
+    }
+}

@@ -6,6 +6,7 @@ mod support;
 mod builtins;
 mod defaults;
 mod dice;
+mod editors;
 mod fixtures;
 mod generated;
 mod invalid;

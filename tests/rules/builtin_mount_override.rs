@@ -269,7 +269,7 @@ fn extended(job: Value, path: &str, source: &str) -> Value {
 #[test]
 fn a_hook_template_is_judged_by_the_hooks_generation() {
     for (path, source, on_shared, on_copying) in [
-        ("/__w/", EMPTY, "deny", "warn"),
+        ("/__w/", CLAIM, "deny", "warn"),
         ("/__w/", CONFIG, "deny", "deny"),
         ("/__w/_temp", EMPTY, "deny", "warn"),
         ("/__e/", EMPTY, "deny", "deny"),
@@ -291,6 +291,7 @@ fn everyday_job_pods_are_left_alone() {
     let step =
         with(copying_job(), "{metadata: {name: linux-b4t9q-runner-m2x7c-step-1a2b3c4d}, spec: {initContainers: null}}");
     check(&[extended(step, "/__e/", EMPTY)]).is_clean();
+    check(&[extended(copying_job(), "/__w/", EMPTY)]).is_clean();
 }
 
 #[test]

@@ -106,3 +106,27 @@ fn both_repairs_settle_in_one_pass() {
     assert_eq!(spec["securityContext"]["fsGroup"], 1001);
     assert_eq!(spec["initContainers"][0]["volumeMounts"], json!([{"name": "data", "mountPath": "/podmend/0"}]));
 }
+
+#[test]
+fn findings_after_the_repair_point_into_the_pod_as_it_was_written() {
+    let prepare =
+        "[{name: a}, {name: b, volumeMounts: [{name: dependency-caches, mountPath: /b, subPathExpr: $(POD)}]}]";
+    let checked = check_with(REPAIR, &on_host_path(set(pod(), "/spec/initContainers", prepare)));
+    assert_eq!(checked.repaired["spec"]["initContainers"][0]["name"], "podmend-fsgroup");
+    let path = &checked.of_check("builtin-mount-override/variable-missing")["path"];
+    assert_eq!(path, "/spec/initContainers/1/volumeMounts/0/subPathExpr");
+}
+
+#[test]
+fn a_listeners_containers_keep_their_places() {
+    let listener = crate::support::objects::listener_pod(
+        "securityContext: {runAsUser: 65532, fsGroup: 6000}
+initContainers: [{name: prepare}]
+containers: [{name: listener, volumeMounts: [{name: logs, mountPath: /logs}]}]
+volumes: [{name: logs, persistentVolumeClaim: {claimName: data}}]",
+    );
+    let repaired = check_with(REPAIR, &on_host_path(with(listener, "metadata: {namespace: ci}"))).repaired;
+    let names: Vec<&Value> =
+        repaired["spec"]["initContainers"].as_array().unwrap().iter().map(|c| &c["name"]).collect();
+    assert_eq!(names, ["prepare", "podmend-fsgroup"]);
+}

@@ -37,3 +37,13 @@ fn sound_templates_are_left_alone() {
         check(&[with(scale_set("{}"), &format!("spec: {{listenerTemplate: {template}}}"))]).is_clean();
     }
 }
+
+#[test]
+fn settings_of_the_listener_are_lost_only_behind_a_sidecar() {
+    let listing = |containers: &str| {
+        [with(scale_set("{}"), &format!("spec: {{listenerTemplate: {{spec: {{containers: {containers}}}}}}}"))]
+    };
+    check(&listing("[{name: logs}, {name: listener, workingDir: /}]")).finds("warn", RULE, "make it the first");
+    check(&listing("[{name: listener, workingDir: /}, {name: logs}]")).is_clean();
+    check(&listing("[{name: logs}, {name: listener}]")).is_clean();
+}

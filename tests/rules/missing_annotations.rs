@@ -94,3 +94,27 @@ fn a_pod_is_not_patched_past_the_size_limit() {
     pod["metadata"]["annotations"] = json!({"big": "x".repeat(256 * 1024 - 10)});
     assert_eq!(check_with("", &[pod]).finds("warn", "missing-annotations", "256 KiB").patch, json!([]));
 }
+
+#[test]
+fn a_job_pod_inherits_only_from_the_scale_set_of_its_runner() {
+    let named = |name: &str| {
+        with(scale_set("{}"), &format!("metadata: {{name: {name}, annotations: {{cost.io/set: {name}}}}}"))
+    };
+    for (runner, known, inherited) in [
+        ("linux-gpu-runner-x7k2p", &["linux", "linux-gpu"][..], Some("linux-gpu")),
+        ("linux-gpu-b4t9q-runner-x7k2p", &["linux", "linux-gpu"], Some("linux-gpu")),
+        ("linux-large-runner-x7k2p", &["linux", "linux-large"], Some("linux-large")),
+        ("linux-large-runner-x7k2p", &["linux"], None),
+        ("one-step-runner-x7k2p", &["one", "one-step"], Some("one-step")),
+        // A legacy RunnerDeployment that is named linux-runner.
+        ("linux-runner-b4t9q-x7k2p", &["linux"], None),
+        ("build-runner-0", &[], None),
+    ] {
+        let pod =
+            with(job_pod("containers: [{name: job}]"), &format!("metadata: {{labels: {{runner-pod: {runner}}}}}"));
+        let objects: Vec<_> = known.iter().map(|name| named(name)).chain([pod]).collect();
+        let checked = check_with("annotations: [{inherit: [cost.io/]}]", &objects);
+        assert_eq!(checked.repaired["metadata"]["annotations"]["cost.io/set"].as_str(), inherited, "{runner}");
+        assert_eq!(checked.notes, Vec::<String>::new());
+    }
+}

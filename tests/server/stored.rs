@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::objects::{
-    WORKSPACE_ID, job_pod, legacy_runner_pod, listener_pod, runner_pod, scale_set, template_of, with, workspace,
-    workspace_pod,
+    job_pod, legacy_runner_pod, listener_pod, runner_pod, scale_set, template_of, with, workspace, workspace_pod,
 };
 use crate::support::server::{Server, review_of};
 use crate::support::{eventually, example};
@@ -97,15 +96,11 @@ fn sound_stored_sources_have_no_findings_and_their_pods_no_warnings() {
 
 #[test]
 fn a_fault_that_only_warns_on_a_workspace_does_not_refuse_its_pod() {
-    let home = "{name: mine, mountPath: /home/user}";
-    let source = workspace(&format!(
-        "components: [{{name: tools, container: {{}}, attributes: {{container-overrides: {{volumeMounts: [{home}]}}}}}}]"
-    ));
-    let pod = workspace_pod(&format!(
-        "containers: [{{name: tools, volumeMounts: [{home}, {{name: claim, mountPath: /home/user/, subPath: {WORKSPACE_ID}/persistent-home}}]}}]"
-    ));
-    assert_eq!(action(&serving("", &[workspace("{}")]), &pod), "deny");
-    assert_eq!(action(&serving("", &[source]), &pod), "warn");
+    let overridden = "attributes: {container-overrides: {volumeMounts: [{name: scratch, mountPath: /projects}]}}";
+    let source = workspace(&format!("parent: {{uri: p.yaml, components: [{{name: tools, {overridden}}}]}}"));
+    let (server, pod) = (serving("", std::slice::from_ref(&source)), workspace_pod(REPLACED_PROJECTS));
+    assert_eq!((action(&server, &source), action(&server, &pod)), ("warn", "warn"));
+    assert_eq!(action(&serving("", &[workspace("parent: {uri: p.yaml}")]), &pod), "deny");
 }
 
 #[test]

@@ -89,3 +89,34 @@ fn another_user_gets_the_repairs_that_a_restricted_workspace_has_and_no_other() 
     assert_eq!(repairs_for(&server, "bob", &manifest, &manifest), [""; 0]);
     assert_eq!(repairs_for(&server, "alice", &stored, &manifest).len(), 2);
 }
+
+#[test]
+fn an_override_that_is_moved_unchanged_to_where_it_is_read_is_repaired() {
+    let (server, new) = (Server::start("", &[]), example("workspace-default-mode"));
+    let attributes = &new["spec"]["template"]["attributes"];
+    for place in ["/spec/contributions/0", "/spec/template/parent"] {
+        let imports = "spec: {contributions: [{name: e, uri: e.yaml}], template: {parent: {uri: p.yaml}}}";
+        let new = with(new.clone(), imports);
+        let mut old = with(new.clone(), "spec: {template: {attributes: null}}");
+        old.pointer_mut(place).unwrap()["attributes"] = attributes.clone();
+        assert_eq!(repairs_for(&server, "bob", &old, &new), [MODE]);
+    }
+}
+
+#[test]
+fn an_old_fault_stays_old_when_its_words_change_and_one_on_another_volume_is_new() {
+    let server = Server::start("", &[]);
+    let is_allowed = |old: &Value, new: &Value| {
+        let mut review = with(review_of(new), "request: {operation: UPDATE}");
+        review["request"]["oldObject"] = old.clone();
+        server.review("validate", &review)["allowed"] == true
+    };
+    let read_only = |volume: &str, folder: &str| {
+        scale_set(&format!(
+            "containers: [{{name: runner, workingDir: {folder}, volumeMounts: [{{name: {volume}, mountPath: {folder}, readOnly: true}}]}}]
+volumes: [{{name: {volume}, emptyDir: {{}}}}]"
+        ))
+    };
+    assert!(is_allowed(&read_only("work", "/a"), &read_only("work", "/b")));
+    assert!(!is_allowed(&read_only("work", "/a"), &read_only("other", "/a")));
+}

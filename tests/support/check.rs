@@ -41,6 +41,13 @@ pub fn results(config: &str, objects: &[Value]) -> Vec<Value> {
     run.json()["results"].as_array().unwrap().clone()
 }
 
+/// The pods that `podmend predict` makes of the objects.
+#[track_caller]
+pub fn predicted(objects: &[Value]) -> Vec<Value> {
+    let input: String = objects.iter().map(|object| format!("{object}\n")).collect();
+    run(podmend().args(["predict", "--output=json", "-"]), input).ok().json()["items"].as_array().unwrap().clone()
+}
+
 pub fn patched(object: &Value, patch: &Value) -> Value {
     let mut object = object.clone();
     json_patch::patch(&mut object, &serde_json::from_value::<json_patch::Patch>(patch.clone()).unwrap()).unwrap();
@@ -71,6 +78,14 @@ impl Checked {
             self.findings.iter().any(|finding| finding["action"] == action && finding["rule"] == rule && says(finding));
         assert!(is_found, "no {action} {rule} with {text:?} in {:#?}", self.findings);
         self
+    }
+
+    /// The one finding of a check.
+    #[track_caller]
+    pub fn of_check(&self, check: &str) -> &Value {
+        let found: Vec<&Value> = self.findings.iter().filter(|finding| finding["check"] == check).collect();
+        assert_eq!(found.len(), 1, "not one {check} in {:#?}", self.findings);
+        found[0]
     }
 
     #[track_caller]

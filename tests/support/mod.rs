@@ -48,6 +48,13 @@ pub fn example(name: &str) -> Value {
     yaml(&std::fs::read_to_string(repository(&format!("manifests/examples/{name}.yaml"))).unwrap())
 }
 
+/// The id of every check that the binary has.
+pub fn check_ids() -> std::collections::BTreeSet<String> {
+    let schema = run(podmend().arg("schema"), "").ok().json();
+    let ids = schema["definitions"]["RuleId"]["enum"].as_array().unwrap().iter().map(|id| id.as_str().unwrap());
+    ids.filter(|id| id.contains('/')).map(String::from).collect()
+}
+
 #[derive(Debug)]
 pub struct Run {
     pub code: i32,

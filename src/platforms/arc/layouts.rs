@@ -1,12 +1,12 @@
 //! What the rules that hold everywhere need to know of ARC's pods.
 
-use crate::facts::{Lookup, SourceName};
-use crate::k8s::pod_view::{PodView, Slot};
-use crate::platforms::arc::names::{
+use super::names::{
     JOB_LABEL, RUNNER_DEPLOYMENT, RUNNER_OWNER, RUNNER_SET, SCALE_SET, SCALE_SET_NAME_LABEL, SCALE_SET_NAMESPACE_LABEL,
     scale_sets_of_runner,
 };
-use crate::platforms::arc::runner::{JOB_WORK, Runner, STOCK_UID, image_user};
+use super::runner::{JOB_WORK, Runner, STOCK_UID, image_user};
+use crate::facts::{Lookup, SourceName};
+use crate::k8s::pod_view::{PodView, Slot};
 use crate::pod::{Duties, Layout, Metrics, Role, Work};
 
 pub const RUNNER: Layout = Layout {
@@ -85,9 +85,10 @@ fn source_of_job<'a>(pod: &PodView<'a>, namespace: &'a str, facts: &Lookup) -> O
     scale_set_by_name(runner, namespace, facts)
 }
 
+/// Only one that is known, since a legacy runner may have any name.
 fn scale_set_by_name<'a>(runner: &'a str, namespace: &'a str, facts: &Lookup) -> Option<SourceName<'a>> {
-    let candidates = || scale_sets_of_runner(runner).map(|name| SourceName { kind: SCALE_SET, namespace, name });
-    candidates().find(|name| facts.source(*name).is_some()).or_else(|| candidates().last())
+    let mut candidates = scale_sets_of_runner(runner).map(|name| SourceName { kind: SCALE_SET, namespace, name });
+    candidates.find(|name| facts.source(*name).is_some())
 }
 
 fn source_of_legacy_runner<'a>(pod: &PodView<'a>, namespace: &'a str, _: &Lookup) -> Option<SourceName<'a>> {

@@ -24,11 +24,18 @@ pub const LISTENER_CONFIG_VOLUME: &str = "listener-config";
 pub const LISTENER_CONFIG_FOLDER: &str = "/etc/gha-listener";
 pub const LISTENER_CONFIG_FILE: &str = "/etc/gha-listener/config.json";
 
-/// The scale sets that a runner pod, or a job pod that is named after it, may belong to; the likelier one last.
+/// The names that the scale set of a runner may have, the likelier first. A container step's Job will do too.
 ///
 /// Up to ARC 0.14 a runner is `<scale set>-<5 characters>-runner-<5 characters>`. Later ones lack the middle part.
-pub fn scale_sets_of_runner(pod_name: &str) -> impl Iterator<Item = &str> {
-    let runner_set = pod_name.rsplit_once("-runner").map(|(runner_set, _)| runner_set);
-    let generated = runner_set.and_then(|name| name.rsplit_once('-')).filter(|(_, suffix)| suffix.len() == 5);
+pub fn scale_sets_of_runner(name: &str) -> impl Iterator<Item = &str> {
+    const SUFFIX: usize = 5;
+    // Kubernetes leaves out vowels and the digits that look like them.
+    let is_generated =
+        |text: &str| text.len() == SUFFIX && text.chars().all(|c| "bcdfghjklmnpqrstvwxz2456789".contains(c));
+    let runner = name.rsplit_once("-step-").filter(|(_, id)| !id.contains('-')).map_or(name, |(runner, _)| runner);
+    // A name that is too long loses the dash, or a part of the suffix.
+    let runner_set = runner.rsplit_once("-runner").filter(|(_, suffix)| suffix.trim_start_matches('-').len() <= SUFFIX);
+    let runner_set = runner_set.map(|(runner_set, _)| runner_set);
+    let generated = runner_set.and_then(|name| name.rsplit_once('-')).filter(|(_, suffix)| is_generated(suffix));
     runner_set.into_iter().chain(generated.map(|(scale_set, _)| scale_set))
 }

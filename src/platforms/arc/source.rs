@@ -2,16 +2,16 @@
 
 use serde_json::Value;
 
+use super::names::SCALE_SET;
+use super::predict::predict;
+use super::rules::{listener_template, runner_container_missing, runner_restart_policy};
+use super::scale_set::{LISTENER_TEMPLATE, ScaleSetSpec, has_one_runner};
 use crate::facts::{SourceKind, Summary};
 use crate::k8s::decode::view;
 use crate::k8s::json::field;
 use crate::k8s::object::{SPEC, no_spec};
 use crate::k8s::pointer::Pointer;
 use crate::k8s::unreadable::Unreadable;
-use crate::platforms::arc::names::SCALE_SET;
-use crate::platforms::arc::predict::predict;
-use crate::platforms::arc::rules::{listener_template, runner_container_missing, runner_restart_policy};
-use crate::platforms::arc::scale_set::{LISTENER_TEMPLATE, ScaleSetSpec, has_one_runner};
 use crate::platforms::platform::{Forecast, Purpose, Source, SourceType, Written};
 use crate::pod::Role;
 use crate::rules::inspection::Inspector;
@@ -67,7 +67,10 @@ impl Source for ScaleSet<'_> {
 
     fn inspect(&self, inspector: &mut dyn Inspector) {
         let spec = &self.spec;
-        inspector.run(listener_template::CHECKS, &|_, report| listener_template::check(spec, report));
+        inspector.run(listener_template::CHECKS, &|_, report| {
+            listener_template::check(spec, report);
+            listener_template::check_order(self.written.spec, report);
+        });
         inspector
             .run(runner_restart_policy::SOURCE_CHECKS, &|_, report| runner_restart_policy::check_unset(spec, report));
         inspector.run(runner_container_missing::CHECKS, &|_, report| runner_container_missing::check(spec, report));

@@ -4,15 +4,15 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::k8s::json::{entries, field, name_of, object, text_at};
-use crate::platforms::devworkspace::devfile::Storage;
-use crate::platforms::devworkspace::names::{
-    ASKPASS, ASKPASS_CONFIG_MAP, ASKPASS_PATH, ASYNC_KEY, CHE_CLAIM, CLAIM_PATH, COMMON_CLAIM, EDITOR, HOME, HOME_PATH,
+use super::devfile::Storage;
+use super::names::{
+    ASKPASS, ASKPASS_CONFIG_MAP, ASKPASS_PATH, ASYNC_KEY, CHE_CLAIM, CLAIM_PATH, COMMON_CLAIM, HOME, HOME_PATH,
     ID_LABEL, METADATA, METADATA_PATH, PROJECTS,
 };
-use crate::platforms::devworkspace::outline::Standing;
-use crate::platforms::devworkspace::overrides::Override;
-use crate::platforms::devworkspace::workspace::{Workspace, volumes};
+use super::overrides::Override;
+use super::standing::Standing;
+use super::workspace::{Workspace, volumes};
+use crate::k8s::json::{entries, field, name_of, object, text_at};
 use crate::text::matches;
 
 /// Stands for a value that is known only at reconcile time. No name in Kubernetes can equal it.
@@ -60,7 +60,7 @@ fn is_hex(text: &str, digits: usize) -> bool {
 impl Workspace<'_> {
     /// A volume that the devfile, the operator or the editor declares, rather than one of the pod.
     pub fn is_devfile_volume(&self, name: &str) -> bool {
-        name == PROJECTS || self.declares_volume(name) || (name == EDITOR && self.outline().editor.is_some())
+        name == PROJECTS || self.declares_volume(name) || self.outline().editor.has_volume(name)
     }
 
     /// The pod is sure to have a claim of the operator's.
@@ -139,15 +139,29 @@ impl Workspace<'_> {
         json!({"resources": {"limits": memory, "requests": memory}, "securityContext": {}, "volumeMounts": mounts})
     }
 
-    /// Where the container has the sources. An explicit mount of `projects` beats `sourceMapping`.
-    pub fn projects_path(&self, patch: &Override) -> Option<String> {
-        let container = field(patch.component?, "container");
-        match entries(container, "volumeMounts").find(|(_, mount)| name_of(mount) == PROJECTS) {
-            Some((_, mount)) => self.mount_path(mount),
-            None if *field(container, "mountSources") == false => None,
-            None => self.substitute(
-                Some(text_at(container, "/sourceMapping")).filter(|path| !path.is_empty()).unwrap_or("/projects"),
-            ),
+    /// Where the container has the sources, or may have. An explicit mount of `projects` beats any `sourceMapping`.
+    fn projects_paths(&self, patch: &Override, container: &Value) -> Vec<(Option<String>, Standing)> {
+        // An imported container may have the sources elsewhere, or not at all.
+        let told = Standing::required_if(!patch.is_imported || container.get("sourceMapping").is_some());
+        if let Some((_, mount)) = entries(container, "volumeMounts").find(|(_, mount)| name_of(mount) == PROJECTS) {
+            return vec![(self.mount_path(mount), told)];
+        }
+        if *field(container, "mountSources") == false {
+            return Vec::new();
+        }
+        let own = Some(text_at(container, "/sourceMapping")).filter(|path| !path.is_empty()).unwrap_or("/projects");
+        let own = self.substitute(own);
+        let Some(((editors, standing), hosts)) =
+            self.outline().editor.source_mapping.clone().zip(self.hosts_editor(patch))
+        else {
+            return vec![(own, told)];
+        };
+        if own.as_ref() == Some(&editors) {
+            vec![(own, told)]
+        } else if standing.and(hosts) == Standing::Required {
+            vec![(Some(editors), Standing::Required)]
+        } else {
+            vec![(own, Standing::Possible), (Some(editors).filter(|path| !path.is_empty()), Standing::Possible)]
         }
     }
 
@@ -164,11 +178,13 @@ impl Workspace<'_> {
             let is_told = !patch.is_imported || !text_at(mount, "/path").is_empty();
             add(name_of(mount), self.mount_path(mount), Standing::required_if(is_told), true);
         }
-        // An imported container may have the sources elsewhere, or not at all.
-        let is_told = !patch.is_imported || container.get("sourceMapping").is_some();
-        add(PROJECTS, self.projects_path(patch), Standing::required_if(is_told), true);
-        if let Some(standing) = self.editor_in(patch) {
-            add(EDITOR, Some("/checode".to_owned()), standing, true);
+        for (path, standing) in self.projects_paths(patch, container) {
+            add(PROJECTS, path, standing, true);
+        }
+        if let Some(hosts) = self.hosts_editor(patch) {
+            for (volume, path, standing) in &self.outline().editor.mounts {
+                add(volume, Some(path.clone()), standing.and(hosts), true);
+            }
         }
         if self.storage != Storage::Ephemeral && !self.outline().has_own_home {
             add(HOME, Some(HOME_PATH.to_owned()), Standing::Possible, true);
@@ -182,13 +198,12 @@ impl Workspace<'_> {
         mounts
     }
 
-    /// How sure it is that the container has the editor's mount.
-    fn editor_in(&self, patch: &Override) -> Option<Standing> {
-        let editor = self.outline().editor?;
+    /// How sure it is that the editor is merged into the container.
+    fn hosts_editor(&self, patch: &Override) -> Option<Standing> {
         if patch.is_imported {
             return Some(Standing::Possible);
         }
-        let (host, standing) = self.outline().editor_host.as_ref()?;
-        (host == name_of(patch.component?)).then_some(if editor == Standing::Required { *standing } else { editor })
+        let (host, standing) = self.outline().editor.host.as_ref()?;
+        (host == name_of(patch.component?)).then_some(*standing)
     }
 }

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::workspace::sources;
 use crate::k8s::image::split_image;
 use crate::k8s::json::field;
 use crate::k8s::merge::{is_directive, merge_key};
 use crate::k8s::quantity;
 use crate::k8s::shape::Shape;
-use crate::platforms::devworkspace::workspace::sources;
 
 /// One step into a merged override, in terms that hold in each override that went into it.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use super::names::{STORAGE_TYPE, TEMPLATE};
 use crate::facts::SourceName;
 use crate::k8s::json::{entries, field, name_of, text_at};
 use crate::k8s::pointer::{Path, path};
-use crate::platforms::devworkspace::names::{STORAGE_TYPE, TEMPLATE};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Storage {
@@ -38,6 +38,8 @@ pub struct Devfile<'a> {
     /// `spec.template` of a workspace, `spec` of a template.
     pub body: &'a Value,
     pub body_path: Path,
+    /// It is a file, of which Che has yet to make a workspace.
+    pub is_for_che: bool,
     /// Each volume component, and whether it is marked ephemeral.
     pub volumes: HashMap<&'a str, bool>,
 }
@@ -46,7 +48,11 @@ impl<'a> Devfile<'a> {
     pub fn new(spec: &'a Value, is_template: bool) -> Self {
         let (body, body_path) =
             if is_template { (spec, path!("spec")) } else { (field(spec, "template"), path!("spec", "template")) };
-        let storage = match field(field(body, "attributes"), STORAGE_TYPE).as_str().unwrap_or_default() {
+        // A real workspace must say whether it is started.
+        let is_for_che = !is_template && body.get("schemaVersion").is_some() && spec.get("started").is_none();
+        let storage_type = |holder: &'a Value| field(field(holder, "attributes"), STORAGE_TYPE).as_str();
+        let of_metadata = storage_type(field(body, "metadata")).filter(|_| is_for_che);
+        let storage = match of_metadata.or(storage_type(body)).unwrap_or_default() {
             "" if is_template || field(body, "parent").is_object() => Storage::Unknown,
             name => Storage::named(name),
         };
@@ -54,7 +60,12 @@ impl<'a> Devfile<'a> {
             Some((name_of(component), *field(component.get("volume")?, "ephemeral") == true))
         };
         let volumes = entries(body, "components").filter_map(volume).collect();
-        Self { is_template, storage, spec, body, body_path, volumes }
+        Self { is_template, storage, spec, body, body_path, is_for_che, volumes }
+    }
+
+    /// Che merges the attributes of a devfile's `metadata` over its own.
+    pub fn che_metadata(&self) -> Option<(&'a Value, Path)> {
+        self.is_for_che.then(|| (field(self.body, "metadata"), path!(self.body_path => "metadata")))
     }
 
     pub fn has_parent(&self) -> bool {

@@ -1,9 +1,9 @@
 //! What the rules that hold everywhere need to know of a workspace's pod.
 
+use super::names::{ID_LABEL, NAME_LABEL, USUAL_UID, WORKSPACE};
 use crate::facts::SourceName;
 use crate::k8s::mount_path::resolve;
 use crate::k8s::pod_view::{Mount, PodView};
-use crate::platforms::devworkspace::names::{ID_LABEL, NAME_LABEL, USUAL_UID, WORKSPACE};
 use crate::pod::{Duties, Layout, Role, User, Work};
 
 pub const LAYOUT: Layout = Layout {

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
+use super::overrides::Override;
+use super::workspace::Workspace;
 use crate::k8s::merge::{MergeError, apply, merge};
 use crate::k8s::merging::Merging;
-use crate::platforms::devworkspace::overrides::Override;
-use crate::platforms::devworkspace::workspace::Workspace;
 
 impl<'a> Workspace<'a> {
     /// The built-in pod template with every override applied; `None` if there is none, or one does not merge.

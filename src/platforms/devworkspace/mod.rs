@@ -3,6 +3,9 @@
 mod builtins;
 mod defaults;
 mod devfile;
+mod editor;
+mod flat;
+mod flatten;
 mod layout;
 mod merged;
 mod names;
@@ -13,16 +16,17 @@ mod pods;
 mod predict;
 mod rules;
 mod source;
+mod standing;
 mod strays;
 mod templates;
 mod workspace;
 
 use serde_json::{Value, json};
 
+use self::names::WORKSPACE;
+use super::platform::{Format, Platform};
 use crate::k8s::json::{field, object};
 use crate::k8s::pointer::Pointer;
-use crate::platforms::devworkspace::names::WORKSPACE;
-use crate::platforms::platform::{Format, Platform};
 
 pub static PLATFORM: Platform = Platform {
     pods: &[&pods::WORKSPACE_POD],

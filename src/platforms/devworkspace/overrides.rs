@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
+use super::devfile::Devfile;
 use crate::k8s::json::{entries, field, name_of};
 use crate::k8s::pointer::{Path, Pointer, path};
 use crate::k8s::shape::{self, Shape};
-use crate::platforms::devworkspace::devfile::Devfile;
 use crate::text::{quoted, shortened};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,8 +97,10 @@ pub fn collect<'a>(devfile: &Devfile<'a>) -> Vec<Override<'a>> {
     let unread = "a parent's attributes are applied only together with components, commands or projects";
     found.add(Target::Pod, parent, &parent_path, Holder::Other, (!overrides_parent(parent)).then_some(unread));
     found.add(Target::Container, parent, &parent_path, Holder::Other, Some(NOT_A_CONTAINER));
-    found.add(Target::Pod, body, body_path, Holder::Other, None);
-    found.add(Target::Container, body, body_path, Holder::Other, Some(NOT_A_CONTAINER));
+    for (holder, path) in [(body, body_path.clone())].into_iter().chain(devfile.che_metadata()) {
+        found.add(Target::Pod, holder, &path, Holder::Other, None);
+        found.add(Target::Container, holder, &path, Holder::Other, Some(NOT_A_CONTAINER));
+    }
     found.0
 }
 

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use super::defaults::Step;
+use super::overrides::Override;
 use crate::k8s::merge::PATCH;
 use crate::k8s::pointer::{Path, path};
 use crate::k8s::shape::Shape;
-use crate::platforms::devworkspace::defaults::Step;
-use crate::platforms::devworkspace::overrides::Override;
 
 /// A value in one of the overrides.
 pub struct Piece<'a> {

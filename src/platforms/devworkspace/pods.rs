@@ -1,8 +1,8 @@
 //! A workspace's pod: how it is recognised, and what inspects it.
 
-use crate::platforms::devworkspace::layout::LAYOUT;
-use crate::platforms::devworkspace::names::ID_LABEL;
-use crate::platforms::devworkspace::rules::pod_mounts;
+use super::layout::LAYOUT;
+use super::names::ID_LABEL;
+use super::rules::pod_mounts;
 use crate::platforms::platform::{Maker, Mark, PodType};
 
 pub static WORKSPACE_POD: PodType = PodType {

@@ -2,17 +2,17 @@
 
 use serde_json::Value;
 
+use super::devfile::{Devfile, imported_template};
+use super::names::{CREATOR_LABEL, RESTRICTED_ACCESS, TEMPLATE, WORKSPACE};
+use super::predict::predict;
+use super::rules::{invalid_override, mount_checks, override_defaults, override_mounts};
+use super::templates::kept_body;
+use super::workspace::Workspace;
 use crate::facts::{SourceKind, Summary};
 use crate::finding::rule::Check;
 use crate::k8s::json::{Size, field};
 use crate::k8s::object::Metadata;
 use crate::k8s::pointer::Pointer;
-use crate::platforms::devworkspace::devfile::{Devfile, imported_template};
-use crate::platforms::devworkspace::names::{CREATOR_LABEL, RESTRICTED_ACCESS, TEMPLATE, WORKSPACE};
-use crate::platforms::devworkspace::predict::predict;
-use crate::platforms::devworkspace::rules::{invalid_override, mount_checks, override_defaults, override_mounts};
-use crate::platforms::devworkspace::templates::kept_body;
-use crate::platforms::devworkspace::workspace::Workspace;
 use crate::platforms::platform::{Forecast, Purpose, Source, SourceType};
 use crate::pod::Role;
 use crate::rules::inspection::Inspector;

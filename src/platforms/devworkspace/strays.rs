@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
+use super::devfile::Devfile;
+use super::overrides::Target;
 use crate::k8s::json::{entries, field};
 use crate::k8s::pointer::{Path, path};
-use crate::platforms::devworkspace::devfile::Devfile;
-use crate::platforms::devworkspace::overrides::Target;
 
 pub struct Stray<'a> {
     pub path: Path,
@@ -23,7 +23,7 @@ impl<'a> Devfile<'a> {
         for (holder, index, inner) in holders.chain([(self.body, None, "metadata")]) {
             for steps in [&["attributes"][..], &[], &[inner], &[inner, "attributes"]] {
                 let map = steps.iter().fold(holder, |value, step| field(value, step));
-                let is_in_place = steps == ["attributes"];
+                let is_in_place = steps == ["attributes"] || (self.is_for_che && steps == ["metadata", "attributes"]);
                 for (key, meant) in
                     keys_like_overrides(map).filter(|(key, meant)| !is_in_place || *key != meant.attribute())
                 {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::devfile::{Devfile, imported_template};
 use crate::facts::Lookup;
 use crate::k8s::json::{field, object, text_at};
-use crate::platforms::devworkspace::devfile::{Devfile, imported_template};
 
 /// Templates may import each other, in a circle too.
 pub const MAX_IMPORTS: usize = 32;

@@ -6,12 +6,12 @@ use std::ops::Deref;
 
 use serde_json::Value;
 
+use super::devfile::Devfile;
+use super::outline::Outline;
+use super::overrides::{self, Override, Target};
 use crate::k8s::json::{entries, field, name_of};
 use crate::k8s::pointer::{Path, path};
 use crate::k8s::shape;
-use crate::platforms::devworkspace::devfile::Devfile;
-use crate::platforms::devworkspace::outline::Outline;
-use crate::platforms::devworkspace::overrides::{self, Override, Target};
 use crate::platforms::platform::Written;
 
 pub struct Workspace<'a> {
@@ -31,7 +31,7 @@ impl<'a> Workspace<'a> {
     }
 
     pub fn outline(&self) -> &Outline {
-        self.outline.get_or_init(|| Outline::of(&self.devfile))
+        self.outline.get_or_init(|| Outline::of(&self.devfile, self.written))
     }
 
     /// Part of the workspace is written elsewhere.

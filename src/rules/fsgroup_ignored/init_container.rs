@@ -56,8 +56,11 @@ pub fn addition(pod: &Pod, volumes: &[&str], context: &Context) -> Option<(Path,
         "volumeMounts": mounts,
     });
     let list = pod.spec_path("initContainers");
-    // It goes first, since other init containers need the files too.
-    Some(if pod.spec.init_containers.is_empty() { (list, json!([container])) } else { (path!(list => 0), container) })
+    if pod.spec.init_containers.is_empty() {
+        return Some((list, json!([container])));
+    }
+    // It goes first where it may, since other init containers need the files too.
+    Some((path!(list => if pod.layout.keeps_order { "-" } else { "0" }), container))
 }
 
 /// The mounted part of the volume, up to the first folder whose name depends on the environment.

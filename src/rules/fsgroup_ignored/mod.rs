@@ -1,10 +1,10 @@
 //! The kubelet silently skips `fsGroup` on hostPath and many shared volumes, so old files keep their group.
 
+use super::context::Context;
+use super::inspection::{PodInspection, Reads};
 use crate::finding::report::Report;
 use crate::finding::rule::{Action, Check, Rule};
 use crate::pod::Pod;
-use crate::rules::context::Context;
-use crate::rules::inspection::{PodInspection, Reads};
 use crate::storage::backend::{Grouping, Ignored, Place};
 use crate::storage::drivers::{LOCAL_PATH, NFS_CSI, Protocol, Root};
 use crate::storage::usage::{PodGroup, Usage};

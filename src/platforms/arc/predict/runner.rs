@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::common::{labels, pairs_of, proxy_variables, secret_variable, version};
 use crate::finding::origin::{Origin, Origins};
 use crate::k8s::json::{append, entries, field, name_of, object, set};
 use crate::k8s::pointer::path;
 use crate::platforms::arc::names::SCALE_SET_RUNNER_LABEL;
-use crate::platforms::arc::predict::common::{labels, pairs_of, proxy_variables, secret_variable, version};
 use crate::platforms::arc::scale_set::{RUNNER_TEMPLATE, has_one_runner};
 use crate::platforms::platform::Written;
 use crate::pod::Prediction;
@@ -14,9 +14,10 @@ use crate::pod::Prediction;
 pub fn predict(scale_set: Written) -> Prediction {
     let (template, set_name) = (field(scale_set.spec, "template"), scale_set.metadata.display_name());
     let name = format!("{set_name}-runner-xxxxx");
+    let user_agent = format!("actions-runner-controller/{}", version(scale_set));
     let mut added = vec![
         secret_variable("ACTIONS_RUNNER_INPUT_JITCONFIG", &name, "jitToken"),
-        json!({"name": "GITHUB_ACTIONS_RUNNER_EXTRA_USER_AGENT", "value": format!("actions-runner-controller/{}", version(scale_set))}),
+        json!({"name": "GITHUB_ACTIONS_RUNNER_EXTRA_USER_AGENT", "value": user_agent}),
         json!({"name": "ACTIONS_RUNNER_RETURN_VERSION_DEPRECATED_EXIT_CODE", "value": "1"}),
     ];
     added.extend(proxy_variables(scale_set, &format!("{set_name}-xxxxxxxx-runner-proxy")));

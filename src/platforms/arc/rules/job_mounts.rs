@@ -13,7 +13,7 @@ use crate::rules::inspection::{PodInspection, Reads};
 
 const JOB_WORK_HIDDEN: Check = RULE.check("job-work-hidden");
 const JOB_WORK_READ_ONLY: Check = RULE.check("job-work-read-only");
-const JOB_WORK_REPLACED: Check = RULE.warning("job-work-replaced");
+const JOB_WORK_SHARED: Check = RULE.warning("job-work-shared");
 const JOB_SCRIPTS_HIDDEN: Check = RULE.check("job-scripts-hidden");
 const JOB_NODE_HIDDEN: Check = RULE.check("job-node-hidden");
 const JOB_NODE_MISSING: Check = RULE.warning("job-node-missing");
@@ -23,7 +23,7 @@ pub const INSPECTION: PodInspection = PodInspection {
     checks: &[
         JOB_WORK_HIDDEN,
         JOB_WORK_READ_ONLY,
-        JOB_WORK_REPLACED,
+        JOB_WORK_SHARED,
         JOB_SCRIPTS_HIDDEN,
         JOB_NODE_HIDDEN,
         JOB_NODE_MISSING,
@@ -65,13 +65,13 @@ fn check(pod: &Pod, _: &Context, report: &mut Report) {
                 .at(JOB_WORK_READ_ONLY, mount.path(), format!("{} is read-only, so every step fails", what()))
                 .about(&mount.name)
                 .fix("mount it writable");
-        } else if replaces_work {
-            // These hooks copy the scripts into whatever is mounted there, so steps can still run.
+        } else if replaces_work && pod.source(mount).is_lasting() && !mount.is_per_pod() {
+            // These hooks copy the work folder into whatever is mounted there, so a volume of the pod's own works.
             report
                 .at(
-                    JOB_WORK_REPLACED,
+                    JOB_WORK_SHARED,
                     mount.path(),
-                    format!("{} hides the work folder that the hook's fs-init prepares", what()),
+                    format!("{} is the work folder of every job, and each overwrites the others' files", what()),
                 )
                 .about(&mount.name)
                 .fix("mount it elsewhere in the hook template, such as /__w/_tool");

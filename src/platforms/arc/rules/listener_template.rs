@@ -1,9 +1,10 @@
-//! ARC's chart passes templates through unchecked, and two slips in them leave a scale set with no new listener.
+//! ARC's chart passes templates through unchecked, and a slip in one leaves no listener, or not the one meant.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::finding::report::Report;
 use crate::finding::rule::{Action, Check, Rule};
+use crate::k8s::json::{entries, field, name_of};
 use crate::k8s::pointer::path;
 use crate::platforms::arc::scale_set::{LISTENER_TEMPLATE, RUNNER_TEMPLATE, ScaleSetSpec};
 use crate::text::quoted;
@@ -18,8 +19,9 @@ static RULE: Rule = Rule {
 
 const UNQUOTED_VALUE: Check = RULE.check("unquoted-value");
 const NO_CONTAINERS: Check = RULE.check("no-containers");
+const SIDECAR_FIRST: Check = RULE.warning("sidecar-first");
 
-pub const CHECKS: &[Check] = &[UNQUOTED_VALUE, NO_CONTAINERS];
+pub const CHECKS: &[Check] = &[UNQUOTED_VALUE, NO_CONTAINERS, SIDECAR_FIRST];
 
 pub fn check(scale_set: &ScaleSetSpec, report: &mut Report) {
     let templates = [
@@ -28,16 +30,16 @@ pub fn check(scale_set: &ScaleSetSpec, report: &mut Report) {
     ];
     for (template, place, written) in templates {
         let Some(written) = written else { continue };
-        for (field, pairs) in [("annotations", &written.metadata.annotations), ("labels", &written.metadata.labels)] {
+        for (map, pairs) in [("annotations", &written.metadata.annotations), ("labels", &written.metadata.labels)] {
             for (key, value) in pairs.iter().filter(|(_, value)| value.is_unquoted()) {
-                let path = path!(place => "metadata", field, key);
+                let path = path!(place => "metadata", map, key);
                 report
                     .at(
                         UNQUOTED_VALUE,
                         path.clone(),
-                        format!("{} in the {template}'s {field} is no string, so the CRD refuses it", quoted(key)),
+                        format!("{} in the {template}'s {map} is no string, so the CRD refuses it", quoted(key)),
                     )
-                    .about(field)
+                    .about(map)
                     .about(key)
                     .fix(format!("write it as {}", quoted(value)))
                     .set(path, value.as_str())
@@ -62,4 +64,17 @@ pub fn check(scale_set: &ScaleSetSpec, report: &mut Report) {
         .fix("add spec.containers: [{name: listener}]")
         .set(path, value)
         .broken();
+}
+
+/// The controller merges the `listener` entry into a copy that it has dropped by then.
+pub fn check_order(spec: &Value, report: &mut Report) {
+    let containers = entries(field(field(spec, "listenerTemplate"), "spec"), "containers");
+    let mut later = containers.skip_while(|(_, container)| name_of(container) == "listener");
+    let has_settings = |container: &Value| container.as_object().is_some_and(|fields| fields.len() > 1);
+    if let Some((index, _)) = later.find(|(_, container)| name_of(container) == "listener" && has_settings(container)) {
+        let message = "container \"listener\" stands after a sidecar, so the controller drops all its settings";
+        report
+            .at(SIDECAR_FIRST, path!(LISTENER_TEMPLATE => "spec", "containers", index), message)
+            .fix("make it the first container");
+    }
 }

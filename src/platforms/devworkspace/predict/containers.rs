@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
+use super::resources;
 use crate::k8s::json::{append, entries, field, name_of, object, scalar_text, set, text_at};
 use crate::k8s::merge::merge;
 use crate::platforms::devworkspace::devfile::mount_path;
+use crate::platforms::devworkspace::flat::{Component, Flat};
 use crate::platforms::devworkspace::names::PROJECTS;
 use crate::platforms::devworkspace::overrides::Target;
-use crate::platforms::devworkspace::predict::flat::{Component, Flat};
-use crate::platforms::devworkspace::predict::resources;
 use crate::text::quoted;
 
 pub struct Container<'a> {
@@ -69,10 +69,13 @@ fn first_project(flat: &Flat) -> Option<String> {
                 .to_owned(),
         )
     };
-    let starter = flat.text_attribute("controller.devfile.io/use-starter-project");
-    first_of("projects")
-        .or_else(|| (!starter.is_empty()).then(|| starter.to_owned()))
-        .or_else(|| first_of("dependentProjects"))
+    let starter = || match flat.text_attribute("controller.devfile.io/use-starter-project") {
+        // Che always takes the first.
+        _ if flat.che_metadata.is_some() => first_of("starterProjects"),
+        "" => None,
+        name => Some(name.to_owned()),
+    };
+    first_of("projects").or_else(starter).or_else(|| first_of("dependentProjects"))
 }
 
 /// The components that a `preStart` command applies, and those that another command uses.

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
+use super::containers::{Containers, variable};
 use crate::k8s::json::append;
+use crate::platforms::devworkspace::flat::Flat;
 use crate::platforms::devworkspace::names::{ASKPASS_PATH, CREATOR_LABEL, METADATA_PATH};
-use crate::platforms::devworkspace::predict::containers::{Containers, variable};
-use crate::platforms::devworkspace::predict::flat::Flat;
 use crate::platforms::platform::Written;
 
 /// In all containers together.

@@ -1,10 +1,8 @@
-//! The pod that the operator makes of a workspace, step by step as it does. tests/predictions holds it against real ones.
+//! The pod that the operator makes of a workspace, in its own steps. tests/predictions holds it against real ones.
 
 mod containers;
 mod contributions;
 mod environment;
-mod flat;
-mod flatten;
 mod resources;
 mod storage;
 mod template;
@@ -13,19 +11,19 @@ mod variables;
 
 use serde_json::Value;
 
+use self::containers::Containers;
+use self::storage::Provisioner;
+use self::template::Defaults;
+use super::devfile::{Devfile, Storage};
+use super::flat::Flat;
+use super::flatten::flatten;
+use super::names::{CHE_CLAIM, COMMON_CLAIM, STORAGE_TYPE};
+use super::pods::WORKSPACE_POD;
+use super::templates::Templates;
 use crate::finding::origin::{Origin, Origins};
 use crate::k8s::json::append;
 use crate::k8s::pointer::path;
 use crate::k8s::shape;
-use crate::platforms::devworkspace::devfile::{Devfile, Storage};
-use crate::platforms::devworkspace::names::{CHE_CLAIM, COMMON_CLAIM, STORAGE_TYPE};
-use crate::platforms::devworkspace::pods::WORKSPACE_POD;
-use crate::platforms::devworkspace::predict::containers::Containers;
-use crate::platforms::devworkspace::predict::flat::Flat;
-use crate::platforms::devworkspace::predict::flatten::flatten;
-use crate::platforms::devworkspace::predict::storage::Provisioner;
-use crate::platforms::devworkspace::predict::template::Defaults;
-use crate::platforms::devworkspace::templates::Templates;
 use crate::platforms::platform::{Forecast, Purpose, Written};
 use crate::pod::Prediction;
 
@@ -120,11 +118,12 @@ fn left_out(flat: &Flat, id: &str) -> impl Iterator<Item = String> {
     let has_hooks = flat.events("postStart").chain(flat.events("preStop")).next().is_some();
     let restores = flat.attribute("controller.devfile.io/restore-workspace").is_some_and(|flag| *flag.value == true);
     let parts = [
-        (
-            true,
-            "the operator's configuration is taken to be its default; it may change users, resources and claims, and add a home",
-        ),
+        (true, "the operator's configuration was not read; it may change users, resources and claims, and add a home"),
         (true, "automounted Secrets, ConfigMaps and claims, and what the routing class adds, are left out"),
+        (
+            flat.che_metadata.is_some(),
+            "Che adds an editor, which brings a volume and an init container, and keeps the sources in /projects",
+        ),
         (has_hooks, "the lifecycle hooks of its postStart and preStop events are left out"),
         (restores, "it is restored from a backup, by an init container that takes the place of project-clone"),
         (id == UNKNOWN_ID, "the operator chooses the parts of names that show as x"),

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
+use super::containers::{Container, Containers, mount, variable};
 use crate::k8s::json::{append, field, name_of, object, set, text_at};
 use crate::platforms::devworkspace::devfile::Storage;
+use crate::platforms::devworkspace::flat::{Component, Flat};
 use crate::platforms::devworkspace::names::{
     ASKPASS, ASKPASS_CONFIG_MAP, ASKPASS_PATH, ASYNC_KEY, CLAIM_PATH, METADATA, METADATA_PATH, PROJECTS,
 };
-use crate::platforms::devworkspace::predict::containers::{Container, Containers, mount, variable};
-use crate::platforms::devworkspace::predict::flat::{Component, Flat};
 
 pub struct Provisioner<'a> {
     pub storage: Storage,
@@ -79,7 +79,11 @@ impl Provisioner<'_> {
         let mut sidecar = json!({
             "name": "async-storage-sidecar",
             "image": "quay.io/eclipse/che-sidecar-workspace-data-sync:0.0.1",
-            "env": [variable("RSYNC_PORT", "2222"), variable("CHE_PROJECTS_ROOT", "/projects"), variable("CHE_WORKSPACE_ID", self.id)],
+            "env": [
+                variable("RSYNC_PORT", "2222"),
+                variable("CHE_PROJECTS_ROOT", "/projects"),
+                variable("CHE_WORKSPACE_ID", self.id),
+            ],
             "ports": [{"containerPort": 4445, "protocol": "TCP"}],
             "resources": {"limits": {"memory": "512Mi"}, "requests": {"memory": "64Mi"}},
             "volumeMounts": [{"name": ASYNC_KEY, "mountPath": "/etc/ssh/private", "readOnly": true}],

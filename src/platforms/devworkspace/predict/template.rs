@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
+use super::trace;
 use crate::finding::origin::Origins;
 use crate::k8s::json::{field, object, set};
 use crate::k8s::merge::apply;
 use crate::k8s::merging::Merging;
+use crate::platforms::devworkspace::flat::{Flat, Layer};
 use crate::platforms::devworkspace::names::{CREATOR_LABEL, ID_LABEL, NAME_LABEL, USUAL_UID};
 use crate::platforms::devworkspace::overrides::Target;
-use crate::platforms::devworkspace::predict::flat::{Flat, Layer};
-use crate::platforms::devworkspace::predict::trace;
 use crate::platforms::platform::Written;
 
 /// The security contexts that the operator gives unless it is configured otherwise.
@@ -53,7 +53,8 @@ pub fn build(workspace: Written, id: &str, defaults: Defaults, volumes: Vec<Valu
 pub fn with_overrides(built: Value, flat: &Flat, origins: &mut Origins, unknown: &mut Vec<String>) -> Value {
     let key = Target::Pod.attribute();
     let of_components = flat.components.iter().filter_map(|component| component.attribute(key));
-    let patches: Vec<Layer> = of_components.chain(flat.attribute(key)).filter(|patch| !patch.value.is_null()).collect();
+    let patches: Vec<Layer> =
+        of_components.chain(flat.attribute_parts(key)).filter(|patch| !patch.value.is_null()).collect();
     let mut pod = built;
     if !patches.is_empty() {
         match merged(&pod, &patches) {
@@ -87,7 +88,9 @@ pub fn into_pod(mut template: Value, workspace: Written, id: &str) -> Value {
     let replica_set = format!("{id}-xxxxxxxxxx");
     set(&mut metadata, "name", format!("{replica_set}-xxxxx"));
     set(&mut metadata, "namespace", workspace.namespace);
-    let owner = json!({"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": replica_set, "uid": "xxxxxxxx", "controller": true});
+    let owner = json!({
+        "apiVersion": "apps/v1", "kind": "ReplicaSet", "name": replica_set, "uid": "xxxxxxxx", "controller": true,
+    });
     set(&mut metadata, "ownerReferences", vec![owner]);
     object([("apiVersion", "v1".into()), ("kind", "Pod".into()), ("metadata", metadata), ("spec", spec)])
 }

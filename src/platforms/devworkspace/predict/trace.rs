@@ -8,9 +8,9 @@ use crate::finding::origin::{Origin, Origins};
 use crate::k8s::json::{entries, field, name_of, text_at};
 use crate::k8s::pointer::{Pointer, path};
 use crate::platforms::devworkspace::devfile::{mount_path, substitute};
+use crate::platforms::devworkspace::flat::{Component, Flat, Layer};
 use crate::platforms::devworkspace::names::PROJECTS;
 use crate::platforms::devworkspace::overrides::Target;
-use crate::platforms::devworkspace::predict::flat::{Component, Flat, Layer};
 
 /// The index of each entry of a list, by the text at `identity`.
 fn indexes<'a>(holder: &'a Value, list: &str, identity: &str) -> HashMap<&'a str, usize> {

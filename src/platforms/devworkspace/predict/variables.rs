@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::k8s::json::field;
 use crate::platforms::devworkspace::devfile::substitute;
-use crate::platforms::devworkspace::predict::flat::Flat;
+use crate::platforms::devworkspace::flat::Flat;
 
 /// What variables may add to one devfile, so that a small one cannot grow without bound.
 const MAX_ADDED_BYTES: usize = 1 << 20;

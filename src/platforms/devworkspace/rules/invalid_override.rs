@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::misplaced;
 use crate::finding::report::{Draft, Report};
 use crate::finding::rule::{Action, Check, Rule};
 use crate::k8s::json::{entries, field, name_of};
@@ -106,23 +107,19 @@ pub fn check(workspace: &Workspace, report: &mut Report) {
 }
 
 fn check_forbidden(patch: &Override, report: &mut Report) {
-    let forbidden = patch.target.forbidden();
-    let (holder, path, fix) = match patch.target {
-        Target::Pod => (
-            field(patch.value, "spec"),
-            path!(patch.path => "spec"),
-            "declare containers as components, and change them with container-overrides",
-        ),
-        Target::Container => (patch.value, patch.path.clone(), "set it on the component itself"),
+    let (holder, path) = match patch.target {
+        Target::Pod => (field(patch.value, "spec"), path!(patch.path => "spec")),
+        Target::Container => (patch.value, patch.path.clone()),
     };
     // The operator's check ignores case, though its merge does not.
     for (key, value) in holder.as_object().into_iter().flatten() {
-        if !value.is_null() && value != "" && forbidden.iter().any(|name| name.eq_ignore_ascii_case(key)) {
+        let forbidden = patch.target.forbidden().iter().find(|name| name.eq_ignore_ascii_case(key));
+        if let Some(forbidden) = forbidden.filter(|_| !value.is_null() && value != "") {
             report
                 .at(FORBIDDEN_FIELD, path!(path => key), format!("{} may not set {key}, {FAILS}", patch.describe()))
                 .about(&patch.describe())
-                .about(key)
-                .fix(fix);
+                .about(forbidden)
+                .fix(misplaced::instead_of(forbidden).unwrap_or("remove it"));
         }
     }
 }
@@ -199,17 +196,10 @@ impl<'a> Walk<'a> {
     }
 
     fn fix_for_unknown<'k>(&self, key: &str, known: impl Iterator<Item = &'k str>) -> String {
-        let has = |root: &Shape, keys: &[&str]| keys.iter().try_fold(root, |shape, key| shape.field(key)).is_some();
-        let (pod_spec, container) = (Target::Pod.shape().child("spec"), Target::Container.shape());
-        match (self.patch.target, self.keys.as_slice()) {
-            (Target::Pod, keys) if has(pod_spec, keys) => "move it under spec".to_owned(),
-            (Target::Pod, ["spec", keys @ ..] | keys) if has(container, keys) => {
-                "move it to container-overrides".to_owned()
-            }
-            (Target::Container, keys) if has(pod_spec, keys) => "move it to pod-overrides, under spec".to_owned(),
-            (Target::Container, ["spec"]) => "put its fields directly under container-overrides".to_owned(),
-            _ if self.report.observations.len() >= MAX_GUESSES => "correct or remove it".to_owned(),
-            _ => nearest(key, known).first().map_or_else(|| "remove it".to_owned(), |meant| format!("write {meant}")),
+        match misplaced::cure(self.patch.target, &self.keys) {
+            Some(cure) => cure,
+            None if self.report.observations.len() >= MAX_GUESSES => "correct or remove it".to_owned(),
+            None => misplaced::respelling(self.patch.target, &self.keys, nearest(key, known).first().copied()),
         }
     }
 }

@@ -4,6 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
+use super::mount_checks::{
+    CLAIM_EXPOSED, MOUNT_COLLIDES, MOUNT_HIDDEN, MOUNT_READ_ONLY, MOUNT_REDIRECTED, MOUNT_REMOVED,
+    SUB_PATH_OVERWRITTEN, VOLUME_REPLACED, VOLUME_UNUSED, VOLUMES_DROPPED,
+};
 use crate::finding::report::Report;
 use crate::finding::rule::Check;
 use crate::k8s::json::{entries, field, name_of, text_at};
@@ -12,13 +16,9 @@ use crate::k8s::mount_path::resolve;
 use crate::k8s::pointer::{Path, path};
 use crate::platforms::devworkspace::builtins::BuiltinMount;
 use crate::platforms::devworkspace::devfile::Storage;
-use crate::platforms::devworkspace::names::{CHE_CLAIM, COMMON_CLAIM, EDITOR, HOME, PROJECTS};
-use crate::platforms::devworkspace::outline::Standing;
+use crate::platforms::devworkspace::names::{CHE_CLAIM, COMMON_CLAIM, HOME, PROJECTS};
 use crate::platforms::devworkspace::overrides::Override;
-use crate::platforms::devworkspace::rules::mount_checks::{
-    CLAIM_EXPOSED, MOUNT_COLLIDES, MOUNT_HIDDEN, MOUNT_READ_ONLY, MOUNT_REDIRECTED, MOUNT_REMOVED,
-    SUB_PATH_OVERWRITTEN, VOLUME_REPLACED, VOLUME_UNUSED, VOLUMES_DROPPED,
-};
+use crate::platforms::devworkspace::standing::Standing;
 use crate::platforms::devworkspace::workspace::{Workspace, sources, volumes};
 use crate::text::{plain, quoted};
 
@@ -232,7 +232,8 @@ impl<'a> Container<'a> {
         let (name, written) = (name_of(mount), path_of(mount));
         let elsewhere = || format!("mount volume {} elsewhere, or in a folder below", quoted(name));
         // A devfile has no other way to mount a part of its own volume, or to mount it read-only.
-        let is_own = !matches!(name, PROJECTS | EDITOR) && self.workspace.declares_volume(name);
+        let must_be_writable = name == PROJECTS || self.workspace.outline().editor.has_volume(name);
+        let is_own = !must_be_writable && self.workspace.declares_volume(name);
         if !builtin.is_mergeable && written == builtin.path {
             self.report(builtin, written, Harm::Collides, &elsewhere(), report);
         } else if name != builtin.volume {
@@ -246,7 +247,7 @@ impl<'a> Container<'a> {
         } else if *field(mount, "readOnly") == true && builtin.is_mergeable && !is_own {
             let fix = "remove readOnly, or mount the volume a second time elsewhere";
             // Any other volume may be an import's own.
-            let is_sure = builtin.standing == Standing::Required && matches!(name, PROJECTS | EDITOR);
+            let is_sure = builtin.standing == Standing::Required && must_be_writable;
             let builtin = BuiltinMount { standing: Standing::required_if(is_sure), ..builtin.clone() };
             self.report(&builtin, written, Harm::MakesReadOnly, fix, report);
         } else if has_part(mount) && self.workspace.is_on_claim(name) {

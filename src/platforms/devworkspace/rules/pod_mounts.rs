@@ -2,17 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::mount_checks::{
+    CHECKS, CLAIM_EXPOSED, MOUNT_HIDDEN, MOUNT_READ_ONLY, MOUNT_REDIRECTED, MOUNT_REMOVED, VOLUME_REPLACED,
+    VOLUME_UNUSED,
+};
 use crate::finding::report::Report;
 use crate::k8s::mount_path::resolve;
 use crate::k8s::pod_view::{Mount, Slot};
-use crate::k8s::spec::VolumeSource;
+use crate::k8s::spec::{Volume, VolumeSource};
 use crate::platforms::devworkspace::layout::{devfile_volume, is_own_claim, workspace_id};
 use crate::platforms::devworkspace::names::{
     ASKPASS, ASKPASS_CONFIG_MAP, CHE_CLAIM, COMMON_CLAIM, EDITOR, HOME, METADATA, PROJECTS,
-};
-use crate::platforms::devworkspace::rules::mount_checks::{
-    CHECKS, CLAIM_EXPOSED, MOUNT_HIDDEN, MOUNT_READ_ONLY, MOUNT_REDIRECTED, MOUNT_REMOVED, VOLUME_REPLACED,
-    VOLUME_UNUSED,
 };
 use crate::pod::Pod;
 use crate::rules::context::Context;
@@ -42,6 +42,17 @@ impl<'a> WorkspacePod<'a> {
     fn is_builtin(&self, mount: Mount<'a>) -> bool {
         let volume = devfile_volume(self.pod, mount);
         mount.name != volume || [PROJECTS, HOME, EDITOR, METADATA, ASKPASS].contains(&volume)
+    }
+
+    /// An automounted volume has the name of its object, and may be in a workspace that overrides nothing.
+    fn cure_for(&self, mount: Mount<'a>) -> String {
+        match self.pod.volume(&mount.name).and_then(Volume::object_name) {
+            Some(name) if mount.name == name => {
+                "mount it elsewhere; if it is automounted, by its annotation controller.devfile.io/mount-path"
+                    .to_owned()
+            }
+            _ => format!("mount it elsewhere {WHERE}"),
+        }
     }
 
     fn check_volumes(&self, report: &mut Report) {
@@ -88,7 +99,9 @@ impl<'a> WorkspacePod<'a> {
                         ),
                     )
                     .about(name)
-                    .fix(format!("give your volume another name {WHERE}"));
+                    .fix(format!("give your volume another name {WHERE}"))
+                    // A workspace cannot know the names of these two, and is only warned of them.
+                    .sure_if(name != CHE_CLAIM && !is_own_claim(self.pod, name));
             }
         }
     }
@@ -151,6 +164,8 @@ impl<'a> WorkspacePod<'a> {
             // Two of the operator's own on one folder come from the devfile, which it accepts.
             if let Some(builtin) = builtins.get(mount.folder()).filter(|_| !self.is_builtin(mount)) {
                 let volume = devfile_volume(self.pod, *builtin);
+                // The others depend on the set-up, so their workspace is only warned, if that.
+                let is_in_every_workspace = matches!(volume, PROJECTS | METADATA | ASKPASS);
                 report
                     .at(
                         MOUNT_HIDDEN,
@@ -164,9 +179,9 @@ impl<'a> WorkspacePod<'a> {
                     )
                     .about(&container.name)
                     .about(volume)
-                    .fix(format!("mount it elsewhere {WHERE}"))
+                    .fix(self.cure_for(mount))
                     // An emptyDir may be the devfile's own too.
-                    .sure_if(!matches!(self.pod.source(mount), VolumeSource::EmptyDir));
+                    .sure_if(is_in_every_workspace && !matches!(self.pod.source(mount), VolumeSource::EmptyDir));
             } else if matches!(&*mount.name, COMMON_CLAIM | CHE_CLAIM) && mount.part().is_empty() {
                 report
                     .at(

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
+use super::devfile::{Devfile, imported_template};
+use super::flat::{Component, Flat, Layer};
+use super::overrides::overrides_parent;
+use super::templates::{MAX_IMPORTS, Templates};
 use crate::finding::origin::Origin;
 use crate::k8s::json::{field, name_of, set, text_at};
 use crate::k8s::pointer::path;
 use crate::k8s::quantity::approximate;
-use crate::platforms::devworkspace::devfile::{Devfile, imported_template};
-use crate::platforms::devworkspace::overrides::overrides_parent;
-use crate::platforms::devworkspace::predict::flat::{Component, Flat, Layer};
-use crate::platforms::devworkspace::templates::{MAX_IMPORTS, Templates};
 use crate::text::{plain, quoted};
 
 /// With a line for each import that could not be read.
@@ -20,7 +20,8 @@ pub fn flatten<'a>(devfile: &Devfile<'a>, templates: &'a Templates) -> (Flat<'a>
     let spec = Layer { value: devfile.spec, origin: Origin::Author(path!("spec")) };
     let contributions = spec.entries("contributions").filter(|_| !devfile.is_template).collect();
     let own = Layer { value: devfile.body, origin: Origin::Author(devfile.body_path.clone()) };
-    (flattener.resolve(own, contributions), flattener.unseen)
+    let che_metadata = devfile.che_metadata().map(|(value, path)| Layer { value, origin: Origin::Author(path) });
+    (Flat { che_metadata, ..flattener.resolve(own, contributions) }, flattener.unseen)
 }
 
 struct Flattener<'a> {

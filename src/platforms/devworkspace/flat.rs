@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use super::names::IS_CONTRIBUTION;
 use crate::finding::origin::Origin;
 use crate::k8s::json::{entries, field, name_of, text_at};
 use crate::k8s::pointer::path;
@@ -20,6 +21,8 @@ pub struct Flat<'a> {
     pub components: Vec<Component<'a>>,
     /// The parent's, the plugins' and the workspace's own. The last has the last word.
     pub layers: Vec<Layer<'a>>,
+    /// The `metadata` of a devfile for Che, whose attributes are merged over all those.
+    pub che_metadata: Option<Layer<'a>>,
 }
 
 pub struct Component<'a> {
@@ -70,6 +73,11 @@ impl<'a> Component<'a> {
         self.attribute(key)?.value.as_bool()
     }
 
+    /// It is merged into one of the user's containers.
+    pub fn is_contribution(&self) -> bool {
+        self.container.is_object() && self.flag(IS_CONTRIBUTION) == Some(true)
+    }
+
     pub fn mounts_sources(&self) -> bool {
         self.container.is_object() && *field(&self.container, "mountSources") != false
     }
@@ -77,7 +85,12 @@ impl<'a> Component<'a> {
 
 impl<'a> Flat<'a> {
     pub fn attribute(&self, key: &str) -> Option<Layer<'a>> {
-        attribute(&self.layers, key)
+        self.attribute_parts(key).last()
+    }
+
+    /// What is merged into one attribute, in order.
+    pub fn attribute_parts(&self, key: &str) -> impl Iterator<Item = Layer<'a>> + use<'a> {
+        attribute(&self.layers, key).into_iter().chain(attribute(self.che_metadata.as_slice(), key))
     }
 
     /// The empty string if it has none.
