@@ -1,7 +1,7 @@
 //! The docs say what the binary does.
 
 use crate::support::check::results;
-use crate::support::{example, repository};
+use crate::support::{check_ids, example, repository};
 use crate::{cli, text_of};
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
@@ -33,6 +33,18 @@ fn every_rule_has_its_page_and_its_row_in_the_readme() {
         let row = format!("| [`{id}`](docs/rules/{id}.md) | {default} | {} |", symptom.trim_start());
         assert!(readme.contains(&row), "the README lacks {row}");
     }
+}
+
+#[test]
+fn each_rules_page_lists_exactly_its_checks() {
+    let mut listed = std::collections::BTreeSet::new();
+    for page in std::fs::read_dir(repository("docs/rules")).unwrap().map(|entry| entry.unwrap().path()) {
+        let rule = page.file_stem().unwrap().to_str().unwrap();
+        let text = std::fs::read_to_string(&page).unwrap();
+        let names = text.lines().filter_map(|line| line.strip_prefix(&format!("| `{rule}/"))?.split('`').next());
+        listed.extend(names.map(|name| format!("{rule}/{name}")));
+    }
+    assert_eq!(listed, check_ids());
 }
 
 #[test]

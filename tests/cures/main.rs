@@ -1,0 +1,79 @@
+//! Following a finding's fix gives a sound spec, for every check.
+//!
+//! The YAML files beside this one hold the cases. `<<before|after>>` is the edit that the fix asks for.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+use support::check::check_with;
+use support::objects::{
+    WORKSPACE_ID, job_pod, legacy_runner_pod, listener_pod, runner_pod, scale_set, with, workspace, workspace_pod,
+};
+use support::{check_ids, repository, yaml};
+
+fn edited(text: &str, is_cured: bool) -> String {
+    let mut parts = text.split("<<");
+    let mut edited = parts.next().unwrap().to_owned();
+    for (edit, rest) in parts.map(|part| part.split_once(">>").unwrap()) {
+        let (before, after) = edit.split_once('|').unwrap();
+        edited.extend([if is_cured { after } else { before }, rest]);
+    }
+    edited.replace("$ID", WORKSPACE_ID).replace("$LONG", &"x".repeat(256 * 1024 - 10))
+}
+
+fn object(key: &str, text: &str) -> Option<Value> {
+    let storage = |kind: &str, version: &str, name: &str| {
+        with(json!({"apiVersion": version, "kind": kind, "metadata": {"name": name, "namespace": "ci"}}), text)
+    };
+    Some(match key {
+        "class" => storage("StorageClass", "storage.k8s.io/v1", "class"),
+        "driver" => storage("CSIDriver", "storage.k8s.io/v1", "driver"),
+        "volume" => storage("PersistentVolume", "v1", "volume"),
+        "claim" => storage("PersistentVolumeClaim", "v1", "claim"),
+        "template" => scale_set(text),
+        "scaleSet" => with(scale_set("{}"), text),
+        "runner" => runner_pod(text),
+        "legacyRunner" => legacy_runner_pod(text),
+        "listener" => with(listener_pod("{}"), text),
+        "job" => job_pod(text),
+        "workspace" => workspace(text),
+        "workspacePod" => workspace_pod(text),
+        "podOverrides" => {
+            workspace(&format!("components: [{{name: tools, container: {{}}}}]\nattributes: {{pod-overrides: {text}}}"))
+        }
+        "containerOverrides" => workspace(&format!(
+            "components: [{{name: tools, container: {{}}, attributes: {{container-overrides: {text}}}}}]
+attributes: {{pod-overrides: {{spec: {{volumes: [{{name: mine, emptyDir: {{}}}}]}}}}}}"
+        )),
+        "check" | "fix" | "config" => return None,
+        _ => panic!("a case has the key {key}"),
+    })
+}
+
+#[test]
+fn every_checks_fix_gives_a_spec_with_no_finding() {
+    let mut covered = BTreeSet::new();
+    for name in ["runners", "storage", "workspaces"] {
+        let cases = yaml(&std::fs::read_to_string(repository(&format!("tests/cures/{name}.yaml"))).unwrap());
+        for case in cases.as_array().unwrap() {
+            let (check, fix) = (case["check"].as_str().unwrap(), case["fix"].as_str().unwrap());
+            println!("{check}: {fix}");
+            // The check's own setting turns it on, if it is advice.
+            let config = format!("rules: {{{check}: warn}}\n{}", case["config"].as_str().unwrap_or_default());
+            let judged = |is_cured: bool| {
+                let fields = case.as_object().unwrap().iter();
+                let objects = fields.filter_map(|(key, text)| object(key, &edited(text.as_str().unwrap(), is_cured)));
+                check_with(&config, &objects.collect::<Vec<_>>())
+            };
+            let faulty = judged(false);
+            let given = faulty.of_check(check)["fix"].as_str().unwrap();
+            assert!(given.contains(fix), "the fix is now: {given}");
+            assert_eq!(judged(true).is_clean().notes, Vec::<String>::new());
+            covered.insert(check.to_owned());
+        }
+    }
+    assert_eq!(covered, check_ids());
+}
