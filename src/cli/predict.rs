@@ -1,5 +1,6 @@
 //! `podmend predict`.
 
+use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use annotate_snippets::Level;
@@ -22,29 +23,45 @@ pub fn run(arguments: &Predict) -> Result<ExitCode, Failure> {
     let Gathered { inputs, facts, namespace, mut outcome } =
         arguments.reading.gather(&arguments.connection, &config, false)?;
     let (engine, mut locator) = (Engine::new(&config, &facts), Locator::default());
-    let (mut pods, mut has_source) = (Vec::new(), false);
+    let (mut pods, mut unknown) = (Vec::new(), Unknown::default());
     for manifest in &inputs.manifests {
         let Some(kind) = manifest.kind else { continue };
         let object = manifest.object();
         match engine.predict(kind, manifest.namespace().unwrap_or(&namespace), &object) {
             Ok(Some(predicted)) => {
-                has_source |= !predicted.pods.is_empty() || !predicted.unknown.is_empty();
                 let title =
                     format!("{} {}", manifest.format.map_or(kind.kind().name, |format| format.name), name_of(&object));
-                outcome.notes.extend(predicted.unknown.iter().map(|unknown| format!("{title}: {unknown}")));
+                predicted.unknown.into_iter().for_each(|text| unknown.add(text, &title));
                 pods.extend(predicted.pods);
             }
             Ok(None) => {}
             Err(cause) => outcome.problems.push(manifest.problem(&cause, &mut locator)),
         }
     }
-    if !has_source && outcome.problems.is_empty() {
+    if pods.is_empty() && unknown.0.is_empty() && outcome.problems.is_empty() {
         arguments.reading.explain_nothing(NOTHING_TO_PREDICT.to_owned(), inputs.count, &mut outcome);
     }
     write(pods, arguments.output)?;
-    outcome.notes.iter().for_each(|note| tell(&text::line(Level::NOTE, note)));
+    unknown.notes().chain(outcome.notes.iter().cloned()).for_each(|note| tell(&text::line(Level::NOTE, &note)));
     text::problems(&outcome).for_each(|line| tell(&line));
     Ok(if outcome.problems.is_empty() { ExitCode::SUCCESS } else { FAILED.into() })
+}
+
+/// Each text once, with the first object that it holds for and the number of all.
+#[derive(Default)]
+struct Unknown(BTreeMap<String, (String, usize)>);
+
+impl Unknown {
+    fn add(&mut self, text: String, title: &str) {
+        self.0.entry(text).or_insert_with(|| (title.to_owned(), 0)).1 += 1;
+    }
+
+    fn notes(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|(text, (first, count))| match count {
+            1 => format!("{first}: {text}"),
+            _ => format!("{first} and {} more: {text}", count - 1),
+        })
+    }
 }
 
 fn write(pods: Vec<Value>, format: PodFormat) -> Result<(), Failure> {

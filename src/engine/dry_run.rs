@@ -11,8 +11,10 @@ use super::examine::Engine;
 use super::review::Phase;
 use super::verdict::{Verdict, patched};
 use crate::facts::Lookup;
+use crate::k8s::decode::view;
 use crate::k8s::object::Object;
 use crate::k8s::pointer::{Path, Pointer, path};
+use crate::k8s::spec::PodTemplate;
 use crate::k8s::unreadable::Unreadable;
 use crate::platforms::JudgedKind;
 use crate::platforms::platform::Purpose;
@@ -67,8 +69,8 @@ impl Engine<'_> {
 
     /// A pod comes to itself. `None` for one that is none of our business.
     pub fn predict(&self, kind: JudgedKind, namespace: &str, object: &Value) -> Result<Option<Pods>, Unreadable> {
-        let view = Object::view(object)?;
-        Submission::new(kind, namespace, &view, Budget::Unlimited).with_case(&Lookup::new(self.facts), |case| {
+        let outside = Object::view(object)?;
+        Submission::new(kind, namespace, &outside, Budget::Unlimited).with_case(&Lookup::new(self.facts), |case| {
             let Content::Source(source) = &case.content else {
                 return Ok(Pods { pods: vec![object.clone()], unknown: Vec::new() });
             };
@@ -79,8 +81,11 @@ impl Engine<'_> {
             if let Some(cause) = forecast.failure {
                 return Err(Unreadable::new(cause));
             }
-            let pods = forecast.pods.into_iter().map(|(_, prediction)| prediction.pod).collect();
-            Ok(Pods { pods, unknown: forecast.unknown })
+            let pods: Vec<Value> = forecast.pods.into_iter().map(|(_, prediction)| prediction.pod).collect();
+            let malformed = pods.iter().filter_map(|pod| view::<PodTemplate>(pod).err());
+            let unknown =
+                forecast.unknown.into_iter().chain(malformed.map(|cause| format!("its pod is malformed: {cause}")));
+            Ok(Pods { unknown: unknown.collect(), pods })
         })
     }
 }

@@ -46,6 +46,10 @@ impl Origins {
         self.entries.insert(in_pod, origin);
     }
 
+    pub fn has_imports(&self) -> bool {
+        self.entries.values().any(|origin| matches!(origin, Origin::Import(_)))
+    }
+
     pub fn of(&self, in_pod: &Pointer) -> Origin {
         for above in std::iter::successors(Some(in_pod), |path| path.parent()) {
             if let (Some(origin), Some(rest)) = (self.entries.get(above), in_pod.strip_prefix(above)) {

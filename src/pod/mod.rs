@@ -6,4 +6,4 @@ mod prediction;
 
 pub use self::judged::{Pod, Provenance};
 pub use self::layout::{Duties, Layout, Metrics, Role, User, Work};
-pub use self::prediction::Prediction;
+pub use self::prediction::{Prediction, pod_of};

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::finding::origin::Origins;
+use crate::k8s::json::object;
 
 pub struct Prediction {
     /// Before the API server fills in its defaults.
@@ -12,4 +13,8 @@ pub struct Prediction {
     pub is_complete: bool,
     /// Its source never has two such pods at once.
     pub is_only_one: bool,
+}
+
+pub fn pod_of(metadata: Value, spec: Value) -> Value {
+    object([("apiVersion", "v1".into()), ("kind", "Pod".into()), ("metadata", metadata), ("spec", spec)])
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::drivers::{self, Declared, Driver, FsGroup, Protocol, Root};
+use super::drivers::{self, Declared, Driver, FsGroup, Protocol, Root, Sharing};
 use super::options::Options;
 use crate::facts::storage::{AccessModes, Claim, Class, FsGroupPolicy, PersistentVolume, Settings};
 use crate::facts::{Key, Lookup};
@@ -281,6 +281,8 @@ impl Resolver<'_> {
         match policy {
             FsGroupPolicy::None => Grouping::Ignored(Ignored::PolicyNone),
             FsGroupPolicy::File => Grouping::Applied,
+            // The cure for its access mode cures this too.
+            _ if provision.fs_type.is_none() && driver.sharing != Sharing::Any => Grouping::Applied,
             _ if !provision.modes.once && !provision.modes.once_pod => Grouping::Ignored(Ignored::NotReadWriteOnce),
             _ if lacks_fs_type => Grouping::Ignored(Ignored::NoFsType),
             FsGroupPolicy::ReadWriteOnceWithFsType => Grouping::Applied,

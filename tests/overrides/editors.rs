@@ -67,3 +67,32 @@ fn the_editors_source_mapping_beats_that_of_its_host_alone() {
         judged(hiding(folder, "sourceMapping: /src", "uri: e.yaml")).finds("warn", BUILTIN, folder).is_allowed();
     }
 }
+
+#[test]
+fn a_variable_with_no_value_keeps_the_editor_out_of_the_container() {
+    let command = "spec: {template: {commands: [{id: ps, exec: {commandLine: 'podman ps --format {{.Names}}'}}]}}";
+    let at = |folder| with(hiding(folder, "sourceMapping: /src", "kubernetes: {name: che-code-shop}"), command);
+    let template = editor_template("{volumeMounts: [{name: checode, path: /checode}]}");
+    for folder in ["/projects", "/checode"] {
+        check(&[template.clone(), at(folder)]).is_clean();
+        judged(at(folder)).is_allowed();
+    }
+    check(&[template, at("/src")]).finds("deny", BUILTIN, "/src");
+}
+
+#[test]
+fn a_known_parents_container_hosts_the_editor_and_its_overrides_are_judged_beside_it() {
+    let parent = |folder: &str| {
+        let source = mounts("sourceMapping: /src", &format!("[{{name: mine, mountPath: {folder}}}]"));
+        with(template_of(source), "metadata: {name: base}")
+    };
+    let child = |own: Value| with(own, "spec: {template: {parent: {kubernetes: {name: base}}}}");
+    let (editor, bare) = (editor_template("{}"), child(in_che(workspace("{}"))));
+    judged(parent("/src")).finds("warn", BUILTIN, "/src").is_allowed();
+    assert_eq!(check(&[parent("/src"), editor.clone(), bare.clone()]).is_clean().notes, Vec::<String>::new());
+    let hidden = check(&[parent("/projects"), editor, bare]);
+    assert_eq!(hidden.is_allowed().of_check("builtin-mount-override/mount-hidden")["path"], "/spec/template/parent");
+
+    let other = with(template_of(workspace("components: [{name: java, container: {}}]")), "metadata: {name: base}");
+    check(&[other, child(hiding("/checode", "{}", "kubernetes: {name: che-code-shop}"))]).is_clean();
+}

@@ -120,6 +120,9 @@ fn the_advice_for_a_misplaced_key_never_leads_to_a_key_that_is_refused() {
         (container_override("securityContext: {procmount: Unmasked}"), "write procMount, and set hostUsers: false"),
         (pod_override("spec: {securityContext: {privileged: true}}"), "configuration must allow it"),
         (pod_override("spec: {workingDir: /a}"), "move it to container-overrides"),
+        (container_override("spec: {env: [{name: A}]}"), "for env, set it on the component itself"),
+        (container_override("spec: {securityContext: {procMount: Unmasked}}"), "and set hostUsers: false"),
+        (container_override("procMount: Unmasked"), "move it under securityContext, and set hostUsers: false"),
     ] {
         let checked = judged(workspace);
         let given = checked.of_check("invalid-override/unknown-field")["fix"].as_str().unwrap();

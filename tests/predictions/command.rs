@@ -37,6 +37,9 @@ fn what_could_not_be_known_goes_to_standard_error() {
         (workspace(&format!("parent: {{kubernetes: {{name: base}}}}\n{TOOLS}")), 1, "\"base\" was not found"),
         (workspace(&format!("attributes: {{pod-overrides: text}}\n{TOOLS}")), 1, "fails on its pod-overrides"),
         (workspace("{}"), 0, "no container"),
+        (workspace("parent: {id: java}"), 0, "fetches java"),
+        (workspace("components: [{name: a, container: {image: '{{tag}}'}}]"), 1, "variable \"tag\" has no value"),
+        (workspace("components: [{name: a, container: {image: [a]}}]"), 1, "malformed: spec.containers[0].image"),
         (template_of(workspace(TOOLS)), 0, "nothing to predict"),
         (yaml(&format!("schemaVersion: 2.2.0\n{TOOLS}")), 1, "Che adds an editor"),
         (with(workspace(TOOLS), "metadata: {name: \"a\\e[31m##[error]\"}"), 1, "a\\u{1b}[31m##\\[error]"),
@@ -80,15 +83,22 @@ fn the_facts_among_the_inputs_shape_the_pod() {
 #[test]
 fn a_template_in_another_namespace_is_read_only_if_it_allows_that() {
     let importer = workspace("parent: {kubernetes: {name: shop, namespace: shared}}");
-    for (allowed, containers) in [("dev", 1), ("a,dev", 1), ("'*'", 1), ("other", 0), ("null", 0)] {
-        let metadata = format!(
-            "metadata: {{namespace: shared, annotations: {{controller.devfile.io/allow-import-from: {allowed}}}}}"
+    for (allowed, pods) in [("dev", 1), ("'a,dev'", 1), ("'*'", 1), ("other", 0), ("null", 0)] {
+        let annotation = format!("controller.devfile.io/allow-import-from: {allowed}");
+        let template = with(
+            template_of(workspace(TOOLS)),
+            &format!("metadata: {{namespace: shared, annotations: {{{annotation}}}}}"),
         );
-        let pod =
-            predicted(&[with(template_of(workspace(TOOLS)), &metadata.replace("a,dev", "'a,dev'")), importer.clone()])
-                .remove(0);
-        assert_eq!(pod["spec"]["containers"].as_array().map_or(0, Vec::len), containers, "{allowed}");
+        assert_eq!(predicted(&[template, importer.clone()]).len(), pods, "{allowed}");
     }
+}
+
+#[test]
+fn a_patch_makes_no_container_that_a_known_import_lacks() {
+    let patching = workspace("parent: {kubernetes: {name: shop}, components: [{name: nope, container: {}}]}");
+    let run = predict(&["--output=json"], format!("{}\n{patching}\n{patching}", template_of(workspace(TOOLS)))).ok();
+    assert_eq!(run.json()["items"][0]["spec"]["containers"].as_array().unwrap().len(), 1);
+    assert!(run.stderr.contains("shop and 1 more: the operator fails on the patch for \"nope\""), "{}", run.stderr);
 }
 
 #[test]
@@ -96,5 +106,5 @@ fn templates_that_import_each_other_twice_over_come_to_an_end() {
     let twice =
         "components: [{name: a, plugin: {kubernetes: {name: shop}}}, {name: b, plugin: {kubernetes: {name: shop}}}]";
     let run = predict(&[], format!("{}\n{}", template_of(workspace(twice)), workspace(twice))).ok();
-    assert!(run.stderr.contains("left out"), "{}", run.stderr);
+    assert!(run.stderr.contains("form a circle"), "{}", run.stderr);
 }

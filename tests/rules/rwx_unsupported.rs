@@ -53,3 +53,10 @@ fn shares_raw_disks_and_bound_claims_are_left_alone() {
     check(&[class("ebs.csi.aws.com", ""), with(claim(RWX), "spec: {volumeMode: Block}"), caching("")]).is_clean();
     check(&and(bound("rancher.io/local-path", RWX, "hostPath: {}"), caching(""))).is_clean();
 }
+
+#[test]
+fn a_disk_that_is_asked_for_many_nodes_has_one_finding() {
+    for provisioner in ["topolvm.io", "cinder.csi.openstack.org", "pd.csi.storage.gke.io"] {
+        assert_eq!(check(&[class(provisioner, ""), working(RWX, "fsGroup: 1")]).findings.len(), 1, "{provisioner}");
+    }
+}

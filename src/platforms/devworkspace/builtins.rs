@@ -150,6 +150,8 @@ impl Workspace<'_> {
             return Vec::new();
         }
         let own = Some(text_at(container, "/sourceMapping")).filter(|path| !path.is_empty()).unwrap_or("/projects");
+        // The editor of whoever imports a template may move its sources back.
+        let told = told.and(Standing::required_if(!self.is_template || own == "/projects"));
         let own = self.substitute(own);
         let Some(((editors, standing), hosts)) =
             self.outline().editor.source_mapping.clone().zip(self.hosts_editor(patch))
@@ -161,7 +163,7 @@ impl Workspace<'_> {
         } else if standing.and(hosts) == Standing::Required {
             vec![(Some(editors), Standing::Required)]
         } else {
-            vec![(own, Standing::Possible), (Some(editors).filter(|path| !path.is_empty()), Standing::Possible)]
+            vec![(own, Standing::Possible), (Some(editors), Standing::Possible)]
         }
     }
 
@@ -200,10 +202,11 @@ impl Workspace<'_> {
 
     /// How sure it is that the editor is merged into the container.
     fn hosts_editor(&self, patch: &Override) -> Option<Standing> {
-        if patch.is_imported {
+        let outline = self.outline();
+        if patch.is_imported && outline.has_unseen_parent {
             return Some(Standing::Possible);
         }
-        let (host, standing) = self.outline().editor.host.as_ref()?;
+        let (host, standing) = outline.editor.host.as_ref()?;
         (host == name_of(patch.component?)).then_some(*standing)
     }
 }

@@ -5,12 +5,13 @@
 use serde_json::Value;
 
 use super::devfile::{Devfile, imported_template, mount_path};
+use super::flat::Flat;
 use super::flatten::flatten;
-use super::names::{IS_CONTRIBUTION, TAKES_CONTRIBUTIONS};
+use super::names::TAKES_CONTRIBUTIONS;
 use super::standing::Standing;
 use super::templates::Templates;
-use crate::k8s::json::{entries, field, name_of, text_at};
-use crate::platforms::platform::Written;
+use super::variables;
+use crate::k8s::json::{entries, name_of, text_at};
 
 /// A name, and the volume and folder that the editor lives in.
 type Known = (&'static str, &'static str, &'static str);
@@ -49,25 +50,32 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn of(devfile: &Devfile, workspace: Written) -> Self {
+    pub fn of(devfile: &Devfile, templates: &Templates, workspace_name: &str) -> Self {
         let mut editor = Self::default();
+        if !devfile.is_for_che && devfile.imports().next().is_none() {
+            return editor;
+        }
+        let (mut flat, _) = flatten(devfile, templates);
+        let is_merged = variables::fill(&mut flat).is_none();
         if devfile.is_for_che {
             // The user chooses the editor later, and all of them keep the sources there.
             editor.add(DEFAULT_EDITOR, Standing::Possible, "/projects", Standing::Required);
         }
-        if devfile.imports().next().is_some() {
-            let templates = Templates::of(devfile, workspace.namespace, workspace.facts);
-            editor.add_known(devfile, &templates);
-            let plugins = entries(devfile.body, "components").filter_map(|(_, component)| component.get("plugin"));
-            let contributions = entries(devfile.spec, "contributions").map(|(_, import)| (import, true));
-            for (import, is_contribution) in contributions.chain(plugins.map(|import| (import, false))) {
-                if templates.imported_by(import).is_none() {
-                    editor.add_unseen(import, is_contribution, workspace.metadata.display_name());
-                }
+        editor.add_known(&flat);
+        let plugins = entries(devfile.body, "components").filter_map(|(_, component)| component.get("plugin"));
+        let contributions = entries(devfile.spec, "contributions").map(|(_, import)| (import, true));
+        for (import, is_contribution) in contributions.chain(plugins.map(|import| (import, false))) {
+            if templates.imported_by(import).is_none() {
+                editor.add_unseen(import, is_contribution, workspace_name);
             }
         }
         editor.mounts.truncate(MAX_MOUNTS);
-        editor.host = editor.source_mapping.as_ref().and_then(|_| host(devfile));
+        // An import that is not known may give the variable a value.
+        if is_merged || flat.is_partial {
+            let is_marked = flat.components.iter().any(|component| component.flag(TAKES_CONTRIBUTIONS) == Some(true));
+            let is_sure = is_merged && (is_marked || !templates.lack_parent_of(devfile));
+            editor.host = flat.host().map(|name| (name.to_owned(), Standing::required_if(is_sure)));
+        }
         editor
     }
 
@@ -83,15 +91,13 @@ impl Editor {
         }
     }
 
-    fn add_known(&mut self, devfile: &Devfile, templates: &Templates) {
-        let (flat, _) = flatten(devfile, templates);
+    fn add_known(&mut self, flat: &Flat) {
         for contribution in flat.components.iter().filter(|component| component.is_contribution()) {
             for (_, mount) in entries(&contribution.container, "volumeMounts") {
                 self.mounts.push((name_of(mount).to_owned(), mount_path(mount), Standing::Required));
             }
-            let mapping = devfile.substitute(text_at(&contribution.container, "/sourceMapping"));
             self.source_mapping =
-                Some(mapping.map_or((String::new(), Standing::Possible), |path| (path, Standing::Required)));
+                Some((text_at(&contribution.container, "/sourceMapping").to_owned(), Standing::Required));
         }
     }
 
@@ -128,15 +134,4 @@ fn by_address(address: &str) -> Option<Known> {
         matches!(rest, Some("" | "-latest" | "-next" | "-insiders"))
     };
     address.rsplit(['/', '=']).find_map(|step| EDITORS.into_iter().find(|(known, ..)| is_named(known, step)))
-}
-
-/// The container that is marked for it, else the first. A parent's containers come before the workspace's own.
-fn host(devfile: &Devfile) -> Option<(String, Standing)> {
-    let attribute = |container: &Value, key: &str| field(field(container, "attributes"), key).as_bool();
-    let with_mark = |mark: Option<bool>| {
-        let mut own = devfile.containers().filter(|container| attribute(container, IS_CONTRIBUTION) != Some(true));
-        own.find(|container| attribute(container, TAKES_CONTRIBUTIONS) == mark).map(|found| name_of(found).to_owned())
-    };
-    let first = || Some((with_mark(None)?, Standing::required_if(!devfile.has_parent())));
-    with_mark(Some(true)).map(|name| (name, Standing::Required)).or_else(first)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::names::IS_CONTRIBUTION;
+use super::names::{IS_CONTRIBUTION, TAKES_CONTRIBUTIONS};
 use crate::finding::origin::Origin;
 use crate::k8s::json::{entries, field, name_of, text_at};
 use crate::k8s::pointer::path;
@@ -23,6 +23,8 @@ pub struct Flat<'a> {
     pub layers: Vec<Layer<'a>>,
     /// The `metadata` of a devfile for Che, whose attributes are merged over all those.
     pub che_metadata: Option<Layer<'a>>,
+    /// An import could not be read.
+    pub is_partial: bool,
 }
 
 pub struct Component<'a> {
@@ -96,6 +98,14 @@ impl<'a> Flat<'a> {
     /// The empty string if it has none.
     pub fn text_attribute(&self, key: &str) -> &'a str {
         self.attribute(key).and_then(|layer| layer.value.as_str()).unwrap_or_default()
+    }
+
+    /// The container that contributions are merged into: the one that is marked, else the parent's or the user's first.
+    pub fn host(&self) -> Option<&'a str> {
+        let containers = || self.components.iter().filter(|own| own.container.is_object() && !own.is_contribution());
+        let marked = containers().find(|own| own.flag(TAKES_CONTRIBUTIONS) == Some(true));
+        let first = || containers().find(|own| own.flag(TAKES_CONTRIBUTIONS).is_none() && !own.is_from_plugin);
+        marked.or_else(first).map(|host| host.name)
     }
 
     pub fn variable(&self, name: &str) -> Option<&'a str> {

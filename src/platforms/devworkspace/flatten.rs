@@ -14,20 +14,22 @@ use crate::k8s::pointer::path;
 use crate::k8s::quantity::approximate;
 use crate::text::{plain, quoted};
 
-/// With a line for each import that could not be read.
+/// With a line for each part that is left out.
 pub fn flatten<'a>(devfile: &Devfile<'a>, templates: &'a Templates) -> (Flat<'a>, Vec<String>) {
-    let mut flattener = Flattener { templates, imports: 0, unseen: Vec::new() };
+    let mut flattener = Flattener { templates, imports: 0, is_partial: false, left_out: Vec::new() };
     let spec = Layer { value: devfile.spec, origin: Origin::Author(path!("spec")) };
     let contributions = spec.entries("contributions").filter(|_| !devfile.is_template).collect();
     let own = Layer { value: devfile.body, origin: Origin::Author(devfile.body_path.clone()) };
     let che_metadata = devfile.che_metadata().map(|(value, path)| Layer { value, origin: Origin::Author(path) });
-    (Flat { che_metadata, ..flattener.resolve(own, contributions) }, flattener.unseen)
+    let flat = flattener.resolve(own, contributions);
+    (Flat { che_metadata, is_partial: flattener.is_partial, ..flat }, flattener.left_out)
 }
 
 struct Flattener<'a> {
     templates: &'a Templates<'a>,
     imports: usize,
-    unseen: Vec<String>,
+    is_partial: bool,
+    left_out: Vec<String>,
 }
 
 impl<'a> Flattener<'a> {
@@ -61,21 +63,26 @@ impl<'a> Flattener<'a> {
     /// Of an import that cannot be read, the patches on its components are all that is known.
     fn import(&mut self, import: &Layer<'a>) -> Flat<'a> {
         self.imports += 1;
-        let mut flat = match self.templates.imported_by(import.value).filter(|_| self.imports <= MAX_IMPORTS) {
-            Some(value) => {
-                self.resolve(Layer { value, origin: Origin::Import(import.origin.path().to_buf()) }, Vec::new())
-            }
-            None => {
-                self.unseen.push(describe_unseen(import.value));
-                Flat::default()
-            }
-        };
+        let (is_within_bound, origin) = (self.imports <= MAX_IMPORTS, Origin::Import(import.origin.path().to_buf()));
+        let imported = self.templates.imported_by(import.value).filter(|_| is_within_bound);
+        let mut flat = imported.map(|value| self.resolve(Layer { value, origin }, Vec::new())).unwrap_or_default();
+        self.is_partial |= imported.is_none();
+        if imported.is_none() && is_within_bound {
+            self.left_out.push(describe_unseen(import.value));
+        } else if self.imports == MAX_IMPORTS + 1 && imported.is_none() {
+            self.left_out
+                .push(format!("its imports form a circle or are more than {MAX_IMPORTS}, so some are left out"));
+        }
         let indexes: HashMap<&str, usize> =
             flat.components.iter().enumerate().map(|(index, component)| (component.name, index)).collect();
         for layer in import.entries("components") {
             match indexes.get(name_of(layer.value)).and_then(|index| flat.components.get_mut(*index)) {
                 Some(component) => component.patch(layer),
-                None => flat.components.push(of_patch_alone(layer)),
+                None if self.is_partial => flat.components.push(of_patch_alone(layer)),
+                None => self.left_out.push(format!(
+                    "the operator fails on the patch for {}, which the import does not have",
+                    quoted(name_of(layer.value))
+                )),
             }
         }
         flat

@@ -19,6 +19,7 @@ mod source;
 mod standing;
 mod strays;
 mod templates;
+mod variables;
 mod workspace;
 
 use serde_json::{Value, json};

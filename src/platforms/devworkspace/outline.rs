@@ -3,6 +3,7 @@
 use super::devfile::Devfile;
 use super::editor::Editor;
 use super::names::{HOME_PATH, PROJECTS};
+use super::templates::Templates;
 use crate::k8s::json::field;
 use crate::platforms::platform::Written;
 
@@ -15,10 +16,12 @@ pub struct Outline {
     /// The devfile mounts the home folder, so the operator does not.
     pub has_own_home: bool,
     pub editor: Editor,
+    pub has_unseen_parent: bool,
 }
 
 impl Outline {
     pub fn of(devfile: &Devfile, workspace: Written) -> Self {
+        let templates = Templates::of(devfile, workspace.namespace, workspace.facts);
         let mounts_sources = devfile.containers().any(|c| *field(field(c, "container"), "mountSources") != false);
         let has_lasting_projects = mounts_sources && !devfile.declares_volume(PROJECTS);
         Self {
@@ -26,7 +29,8 @@ impl Outline {
             mounts_sources,
             has_lasting_volume: has_lasting_projects || devfile.volumes.values().any(|ephemeral| !ephemeral),
             has_own_home: devfile.mount_paths().any(|folder| folder == HOME_PATH),
-            editor: Editor::of(devfile, workspace),
+            editor: Editor::of(devfile, &templates, workspace.metadata.display_name()),
+            has_unseen_parent: templates.lack_parent_of(devfile),
         }
     }
 }

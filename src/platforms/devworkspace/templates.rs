@@ -53,6 +53,10 @@ impl<'a> Templates<'a> {
         }
     }
 
+    pub fn lack_parent_of(&self, devfile: &Devfile) -> bool {
+        devfile.has_parent() && self.imported_by(field(devfile.body, "parent")).is_none()
+    }
+
     /// The devfile that a parent, plugin or contribution brings.
     pub fn imported_by(&self, import: &Value) -> Option<&Value> {
         let name = imported_template(import, self.namespace)?;

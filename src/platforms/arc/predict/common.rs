@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::k8s::json::{entries, field, scalar_text};
+use crate::k8s::json::{entries, field, scalar_text, set};
 use crate::platforms::arc::names::{COMPONENT_LABEL, SCALE_SET_NAME_LABEL, SCALE_SET_NAMESPACE_LABEL};
 use crate::platforms::platform::Written;
 
@@ -27,6 +27,13 @@ pub fn labels(scale_set: Written, component: &str) -> Map<String, Value> {
 pub fn pairs_of<'a>(template: &'a Value, key: &str) -> impl Iterator<Item = (String, Value)> + use<'a> {
     let pairs = field(field(template, "metadata"), key).as_object().into_iter().flatten();
     pairs.map(|(key, value)| (key.clone(), scalar_text(value).unwrap_or_default().into()))
+}
+
+pub fn with_annotations(mut metadata: Value, template: &Value) -> Value {
+    if pairs_of(template, "annotations").next().is_some() {
+        set(&mut metadata, "annotations", pairs_of(template, "annotations").collect::<Value>());
+    }
+    metadata
 }
 
 pub fn secret_variable(name: &str, secret: &str, key: &str) -> Value {

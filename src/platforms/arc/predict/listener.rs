@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::common::{labels, pairs_of, proxy_variables, version};
+use super::common::{labels, pairs_of, proxy_variables, version, with_annotations};
 use crate::finding::origin::{Origin, Origins};
-use crate::k8s::json::{append, entries, field, name_of, object, set};
+use crate::k8s::json::{append, entries, field, name_of, set};
 use crate::k8s::pointer::{Path, Pointer, path};
 use crate::platforms::arc::names::{
     LISTENER_COMPONENT, LISTENER_CONFIG_FILE, LISTENER_CONFIG_FOLDER, LISTENER_CONFIG_VOLUME,
 };
 use crate::platforms::arc::scale_set::LISTENER_TEMPLATE;
 use crate::platforms::platform::Written;
-use crate::pod::Prediction;
+use crate::pod::{Prediction, pod_of};
 
 /// The template's other fields replace the controller's.
 const DROPPED_FROM_POD: [&str; 6] = [
@@ -63,12 +63,9 @@ pub fn predict(scale_set: Written) -> Prediction {
     append(&mut spec, "containers", [listener].into_iter().chain(sidecars));
 
     let labels: Value = pairs_of(template, "labels").chain(labels(scale_set, LISTENER_COMPONENT)).collect();
-    let mut metadata = json!({"name": name, "labels": labels});
-    if pairs_of(template, "annotations").next().is_some() {
-        set(&mut metadata, "annotations", pairs_of(template, "annotations").collect::<Value>());
-    }
+    let metadata = json!({"name": name, "labels": labels});
     Prediction {
-        pod: object([("apiVersion", "v1".into()), ("kind", "Pod".into()), ("metadata", metadata), ("spec", spec)]),
+        pod: pod_of(with_annotations(metadata, template), spec),
         origins,
         is_complete: true,
         is_only_one: true,

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::common::{labels, pairs_of, proxy_variables, secret_variable, version};
+use super::common::{labels, pairs_of, proxy_variables, secret_variable, version, with_annotations};
 use crate::finding::origin::{Origin, Origins};
-use crate::k8s::json::{append, entries, field, name_of, object, set};
+use crate::k8s::json::{append, entries, field, name_of};
 use crate::k8s::pointer::path;
 use crate::platforms::arc::names::SCALE_SET_RUNNER_LABEL;
 use crate::platforms::arc::scale_set::{RUNNER_TEMPLATE, has_one_runner};
 use crate::platforms::platform::Written;
-use crate::pod::Prediction;
+use crate::pod::{Prediction, pod_of};
 
 pub fn predict(scale_set: Written) -> Prediction {
     let (template, set_name) = (field(scale_set.spec, "template"), scale_set.metadata.display_name());
@@ -36,12 +36,9 @@ pub fn predict(scale_set: Written) -> Prediction {
     let mut labels = labels(scale_set, "runner");
     labels.extend(pairs_of(template, "labels"));
     labels.insert(SCALE_SET_RUNNER_LABEL.to_owned(), "True".into());
-    let mut metadata = json!({"name": name, "namespace": scale_set.namespace, "labels": labels});
-    if pairs_of(template, "annotations").next().is_some() {
-        set(&mut metadata, "annotations", pairs_of(template, "annotations").collect::<Value>());
-    }
+    let metadata = json!({"name": name, "namespace": scale_set.namespace, "labels": labels});
     Prediction {
-        pod: object([("apiVersion", "v1".into()), ("kind", "Pod".into()), ("metadata", metadata), ("spec", spec)]),
+        pod: pod_of(with_annotations(metadata, template), spec),
         origins,
         is_complete: true,
         is_only_one: has_one_runner(scale_set.spec),

@@ -3,26 +3,16 @@
 use super::resources;
 use crate::k8s::json::set;
 use crate::platforms::devworkspace::flat::{Component, Flat, patch};
-use crate::platforms::devworkspace::names::TAKES_CONTRIBUTIONS;
-
-/// The container that is marked for it, else the first that is the user's or the parent's.
-fn host<'a>(flat: &Flat<'a>) -> Option<&'a str> {
-    let containers = || flat.components.iter().filter(|c| c.container.is_object() && !c.is_contribution());
-    let marked = containers().find(|component| component.flag(TAKES_CONTRIBUTIONS) == Some(true));
-    let first =
-        || containers().find(|component| component.flag(TAKES_CONTRIBUTIONS).is_none() && !component.is_from_plugin);
-    marked.or_else(first).map(|component| component.name)
-}
 
 /// With no host, each stays a container of its own.
 pub fn merge(flat: &mut Flat) {
     if flat.che_metadata.is_some() {
         // Of the editor that Che will add, this much is the same for all.
-        let name = host(flat);
+        let name = flat.host();
         let hosts = flat.components.iter_mut().filter(|component| Some(component.name) == name);
         hosts.for_each(|host| set(&mut host.container, "sourceMapping", "/projects"));
     }
-    let Some(name) = flat.components.iter().any(Component::is_contribution).then(|| host(flat)).flatten() else {
+    let Some(name) = flat.components.iter().any(Component::is_contribution).then(|| flat.host()).flatten() else {
         return;
     };
     let contributions: Vec<Component> =

@@ -7,7 +7,6 @@ mod resources;
 mod storage;
 mod template;
 mod trace;
-mod variables;
 
 use serde_json::Value;
 
@@ -20,12 +19,14 @@ use super::flatten::flatten;
 use super::names::{CHE_CLAIM, COMMON_CLAIM, STORAGE_TYPE};
 use super::pods::WORKSPACE_POD;
 use super::templates::Templates;
+use super::variables;
 use crate::finding::origin::{Origin, Origins};
 use crate::k8s::json::append;
 use crate::k8s::pointer::path;
 use crate::k8s::shape;
 use crate::platforms::platform::{Forecast, Purpose, Written};
 use crate::pod::Prediction;
+use crate::text::quoted;
 
 /// A container takes some kilobytes, however little its component says.
 const MAX_COMPONENTS: usize = 2000;
@@ -35,25 +36,26 @@ const UNKNOWN_ID: &str = "workspacexxxxxxxxxxxxxxxx";
 pub fn predict(workspace: Written, devfile: &Devfile, purpose: Purpose) -> Forecast {
     let templates = Templates::of(devfile, workspace.namespace, workspace.facts);
     let (mut flat, mut unknown) = flatten(devfile, &templates);
-    let is_partial = devfile.is_template || !unknown.is_empty();
+    let is_partial = devfile.is_template || flat.is_partial;
     if flat.components.len() > MAX_COMPONENTS {
         return Forecast {
             failure: Some(format!("it has more than {MAX_COMPONENTS} components")),
             ..Forecast::default()
         };
     }
-    if variables::fill(&mut flat) || is_partial {
-        contributions::merge(&mut flat);
-    } else {
-        unknown.push("it uses a {{variable}} with no value, so the operator merges no contribution".to_owned());
+    match variables::fill(&mut flat).filter(|_| !is_partial) {
+        Some(name) => {
+            unknown.push(format!("variable {} has no value, so the operator merges no contribution", quoted(&name)))
+        }
+        None => contributions::merge(&mut flat),
     }
     flat.components.iter_mut().for_each(|component| resources::fill_defaults(&mut component.container));
 
     let id = workspace_id(workspace);
     let defaults = Defaults::of(workspace);
     let mut containers = Containers::of(&flat, &defaults.container_context, &mut unknown);
-    if containers.main.is_empty() && !is_partial {
-        unknown.push("it has no container, so it makes no pod unless the operator has a default template".to_owned());
+    if containers.main.is_empty() && (purpose == Purpose::Show || !is_partial) {
+        unknown.push("no container of it is known, so there is no pod to show".to_owned());
         return Forecast { unknown, ..Forecast::default() };
     }
     if purpose == Purpose::Show {

@@ -11,6 +11,7 @@ use crate::platforms::devworkspace::flat::{Flat, Layer};
 use crate::platforms::devworkspace::names::{CREATOR_LABEL, ID_LABEL, NAME_LABEL, USUAL_UID};
 use crate::platforms::devworkspace::overrides::Target;
 use crate::platforms::platform::Written;
+use crate::pod::pod_of;
 
 /// The security contexts that the operator gives unless it is configured otherwise.
 pub struct Defaults {
@@ -92,5 +93,5 @@ pub fn into_pod(mut template: Value, workspace: Written, id: &str) -> Value {
         "apiVersion": "apps/v1", "kind": "ReplicaSet", "name": replica_set, "uid": "xxxxxxxx", "controller": true,
     });
     set(&mut metadata, "ownerReferences", vec![owner]);
-    object([("apiVersion", "v1".into()), ("kind", "Pod".into()), ("metadata", metadata), ("spec", spec)])
+    pod_of(metadata, spec)
 }

@@ -99,7 +99,7 @@ pub fn check(workspace: &Workspace, report: &mut Report) {
             .about(stray.key)
             .fix(fix);
     }
-    if workspace.has_parent() {
+    if workspace.has_parent() && workspace.outline().has_unseen_parent {
         report.note("its parent is fetched only when it starts, so the parent's overrides were not checked".to_owned());
     }
     check_merged_pod(workspace, report);
@@ -190,13 +190,13 @@ impl<'a> Walk<'a> {
             // The decoder takes a directive in a map of strings or quantities for one more entry.
             self.value(value, shape, path);
         } else if let (Shape::Struct(fields), false) = (holder, is_directive(key)) {
-            let fix = self.fix_for_unknown(key, fields.keys().map(String::as_str));
+            let fix = self.fix_for_unknown(key, value, fields.keys().map(String::as_str));
             self.report(UNKNOWN_FIELD, path, "is no field here, and is silently dropped").fix(fix);
         }
     }
 
-    fn fix_for_unknown<'k>(&self, key: &str, known: impl Iterator<Item = &'k str>) -> String {
-        match misplaced::cure(self.patch.target, &self.keys) {
+    fn fix_for_unknown<'k>(&self, key: &str, value: &Value, known: impl Iterator<Item = &'k str>) -> String {
+        match misplaced::cure(self.patch.target, &self.keys, value) {
             Some(cure) => cure,
             None if self.report.observations.len() >= MAX_GUESSES => "correct or remove it".to_owned(),
             None => misplaced::respelling(self.patch.target, &self.keys, nearest(key, known).first().copied()),

@@ -1,5 +1,8 @@
 //! Where a key belongs that an override has in the wrong place. Following the answer must not bring a new fault.
 
+use serde_json::Value;
+
+use crate::k8s::json::field;
 use crate::k8s::shape::Shape;
 use crate::platforms::devworkspace::overrides::Target;
 
@@ -15,17 +18,32 @@ pub fn instead_of(field: &str) -> Option<&'static str> {
 }
 
 /// `keys` lead from the override to the unknown key. `None` if it is no field elsewhere either.
-pub fn cure(target: Target, keys: &[&str]) -> Option<String> {
+pub fn cure(target: Target, keys: &[&str], value: &Value) -> Option<String> {
     let has = |root: &Shape, keys: &[&str]| keys.iter().try_fold(root, |shape, key| shape.field(key)).is_some();
     let (pod_spec, container) = (Target::Pod.shape().child("spec"), Target::Container.shape());
     let (meant, cure) = match (target, keys) {
         (Target::Pod, keys) if has(pod_spec, keys) => (keys, "move it under spec"),
         (Target::Pod, ["spec", keys @ ..] | keys) if has(container, keys) => (keys, "move it to container-overrides"),
         (Target::Container, keys) if has(pod_spec, keys) => (keys, "move it to pod-overrides, under spec"),
-        (Target::Container, ["spec"]) => return Some("put its fields directly under container-overrides".to_owned()),
+        (Target::Container, ["spec"]) => return Some(unwrapping(value)),
+        (Target::Container, [key]) if has(container, &["securityContext", key]) => {
+            return Some(with_conditions(&["securityContext", key], "move it under securityContext"));
+        }
         _ => return None,
     };
     Some(with_conditions(meant, cure))
+}
+
+/// For a `spec` around the fields of a container.
+fn unwrapping(spec: &Value) -> String {
+    const CURE: &str = "put its fields directly under container-overrides";
+    let mut keys = spec.as_object().into_iter().flatten().map(|(key, _)| key);
+    if let Some((key, instead)) = keys.find_map(|key| Some((key, instead_of(key)?))) {
+        return format!("for {key}, {instead}; put the rest directly under container-overrides");
+    }
+    let is_set = |key: &&str| !field(field(spec, "securityContext"), key).is_null();
+    let guarded = ["procMount", "privileged"].into_iter().find(is_set);
+    guarded.map_or_else(|| CURE.to_owned(), |key| with_conditions(&["securityContext", key], CURE))
 }
 
 /// For an unknown key that may be a slip for `meant`.

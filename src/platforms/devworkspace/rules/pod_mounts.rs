@@ -1,4 +1,4 @@
-//! Overrides that are imported by URI show only here, after the operator has merged them.
+//! What a workspace's imports do to its built-in mounts shows only in the pod, once all is merged.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,6 +6,7 @@ use super::mount_checks::{
     CHECKS, CLAIM_EXPOSED, MOUNT_HIDDEN, MOUNT_READ_ONLY, MOUNT_REDIRECTED, MOUNT_REMOVED, VOLUME_REPLACED,
     VOLUME_UNUSED,
 };
+use crate::finding::origin::Origin;
 use crate::finding::report::Report;
 use crate::k8s::mount_path::resolve;
 use crate::k8s::pod_view::{Mount, Slot};
@@ -21,15 +22,22 @@ use crate::text::{plain, quoted};
 
 const WHERE: &str = "in the workspace's overrides, or those that it imports";
 
-/// A predicted pod would repeat what its overrides show.
-pub const INSPECTION: PodInspection = PodInspection { checks: CHECKS, reads: Reads::Real, run: check };
+pub const INSPECTION: PodInspection = PodInspection { checks: CHECKS, reads: Reads::Any, run: check };
 
 fn check(pod: &Pod, _: &Context, report: &mut Report) {
+    let origins = pod.prediction().map(|prediction| &prediction.origins);
+    if origins.is_some_and(|origins| !origins.has_imports()) {
+        return;
+    }
     let workspace = WorkspacePod { pod, id: workspace_id(pod) };
     workspace.check_volumes(report);
     for container in pod.containers() {
         workspace.check_projects(container, report);
         workspace.check_mounts(container, report);
+    }
+    // What the workspace itself wrote has been judged in its overrides.
+    if let Some(origins) = origins {
+        report.observations.retain(|seen| matches!(origins.of(&seen.path), Origin::Import(_)));
     }
 }
 

@@ -1,0 +1,58 @@
+//! Fills in a flattened devfile's `{{variables}}`.
+
+use std::cell::OnceCell;
+
+use serde_json::Value;
+
+use super::devfile::substitute;
+use super::flat::Flat;
+use crate::k8s::json::field;
+
+/// What variables may add to one devfile, so that a small one cannot grow without bound. The rest stay as written.
+const MAX_ADDED_BYTES: usize = 1 << 20;
+
+/// Returns the first that has no value. The operator then merges no contribution.
+pub fn fill(flat: &mut Flat) -> Option<String> {
+    let mut components = std::mem::take(&mut flat.components);
+    let mut filler = Filler { flat, room: MAX_ADDED_BYTES, undefined: OnceCell::new() };
+    for component in &mut components {
+        filler.fill(&mut component.container);
+        filler.fill(&mut component.volume);
+    }
+    for command in flat.list("commands", "/id") {
+        filler.fill(&mut field(&command, "exec").clone());
+    }
+    let undefined = filler.undefined.into_inner();
+    flat.components = components;
+    undefined
+}
+
+struct Filler<'a> {
+    flat: &'a Flat<'a>,
+    room: usize,
+    undefined: OnceCell<String>,
+}
+
+impl<'a> Filler<'a> {
+    fn value_of(&self, name: &str) -> Option<&'a str> {
+        let value = self.flat.variable(name);
+        if value.is_none() {
+            self.undefined.get_or_init(|| name.to_owned());
+        }
+        value
+    }
+
+    fn fill(&mut self, value: &mut Value) {
+        match value {
+            Value::String(text) if text.contains("{{") && self.room > 0 => {
+                if let Some(filled) = substitute(text, |name| self.value_of(name)) {
+                    self.room = self.room.saturating_sub(filled.len());
+                    *text = filled;
+                }
+            }
+            Value::Array(entries) => entries.iter_mut().for_each(|entry| self.fill(entry)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| self.fill(field)),
+            _ => {}
+        }
+    }
+}
