@@ -76,6 +76,10 @@ impl Source for ScaleSet<'_> {
         inspector.run(runner_container_missing::CHECKS, &|_, report| runner_container_missing::check(spec, report));
     }
 
+    fn needs_prediction(&self) -> bool {
+        true
+    }
+
     fn predict(&self, _: Purpose) -> Forecast {
         predict(self.written)
     }

@@ -60,7 +60,7 @@ fn is_hex(text: &str, digits: usize) -> bool {
 impl Workspace<'_> {
     /// A volume that the devfile, the operator or the editor declares, rather than one of the pod.
     pub fn is_devfile_volume(&self, name: &str) -> bool {
-        name == PROJECTS || self.declares_volume(name) || self.outline().editor.has_volume(name)
+        name == PROJECTS || self.declares_volume(name) || self.editor().has_volume(name)
     }
 
     /// The pod is sure to have a claim of the operator's.
@@ -153,8 +153,7 @@ impl Workspace<'_> {
         // The editor of whoever imports a template may move its sources back.
         let told = told.and(Standing::required_if(!self.is_template || own == "/projects"));
         let own = self.substitute(own);
-        let Some(((editors, standing), hosts)) =
-            self.outline().editor.source_mapping.clone().zip(self.hosts_editor(patch))
+        let Some(((editors, standing), hosts)) = self.editor().source_mapping.clone().zip(self.hosts_editor(patch))
         else {
             return vec![(own, told)];
         };
@@ -184,7 +183,7 @@ impl Workspace<'_> {
             add(PROJECTS, path, standing, true);
         }
         if let Some(hosts) = self.hosts_editor(patch) {
-            for (volume, path, standing) in &self.outline().editor.mounts {
+            for (volume, path, standing) in &self.editor().mounts {
                 add(volume, Some(path.clone()), standing.and(hosts), true);
             }
         }
@@ -202,11 +201,10 @@ impl Workspace<'_> {
 
     /// How sure it is that the editor is merged into the container.
     fn hosts_editor(&self, patch: &Override) -> Option<Standing> {
-        let outline = self.outline();
-        if patch.is_imported && outline.has_unseen_parent {
+        if patch.is_imported && self.has_unseen_parent() {
             return Some(Standing::Possible);
         }
-        let (host, standing) = outline.editor.host.as_ref()?;
+        let (host, standing) = self.editor_host()?;
         (host == name_of(patch.component?)).then_some(*standing)
     }
 }

@@ -45,23 +45,20 @@ pub struct Editor {
     pub mounts: Vec<(String, String, Standing)>,
     /// It beats that of its host.
     pub source_mapping: Option<(String, Standing)>,
-    /// The container that it is merged into.
-    pub host: Option<(String, Standing)>,
 }
 
 impl Editor {
     pub fn of(devfile: &Devfile, templates: &Templates, workspace_name: &str) -> Self {
         let mut editor = Self::default();
-        if !devfile.is_for_che && devfile.imports().next().is_none() {
-            return editor;
-        }
-        let (mut flat, _) = flatten(devfile, templates);
-        let is_merged = variables::fill(&mut flat).is_none();
         if devfile.is_for_che {
             // The user chooses the editor later, and all of them keep the sources there.
             editor.add(DEFAULT_EDITOR, Standing::Possible, "/projects", Standing::Required);
         }
-        editor.add_known(&flat);
+        if !templates.is_empty() {
+            let (mut flat, _) = flatten(devfile, templates);
+            variables::fill(&mut flat);
+            editor.add_known(&flat);
+        }
         let plugins = entries(devfile.body, "components").filter_map(|(_, component)| component.get("plugin"));
         let contributions = entries(devfile.spec, "contributions").map(|(_, import)| (import, true));
         for (import, is_contribution) in contributions.chain(plugins.map(|import| (import, false))) {
@@ -70,12 +67,6 @@ impl Editor {
             }
         }
         editor.mounts.truncate(MAX_MOUNTS);
-        // An import that is not known may give the variable a value.
-        if is_merged || flat.is_partial {
-            let is_marked = flat.components.iter().any(|component| component.flag(TAKES_CONTRIBUTIONS) == Some(true));
-            let is_sure = is_merged && (is_marked || !templates.lack_parent_of(devfile));
-            editor.host = flat.host().map(|name| (name.to_owned(), Standing::required_if(is_sure)));
-        }
         editor
     }
 
@@ -116,6 +107,19 @@ impl Editor {
             self.add(known.unwrap_or(DEFAULT_EDITOR), standing, mapping, Standing::required_if(is_mapping_sure));
         }
     }
+}
+
+/// The container that the editor is merged into, and how sure that is.
+pub fn host(devfile: &Devfile, templates: &Templates) -> Option<(String, Standing)> {
+    let (mut flat, _) = flatten(devfile, templates);
+    let is_merged = variables::fill(&mut flat).is_none();
+    // Only an import that is not known could still give the variable a value.
+    if !is_merged && !flat.is_partial {
+        return None;
+    }
+    let is_marked = flat.components.iter().any(|component| component.flag(TAKES_CONTRIBUTIONS) == Some(true));
+    let is_sure = is_merged && (is_marked || !templates.lack_parent_of(devfile));
+    flat.host().map(|name| (name.to_owned(), Standing::required_if(is_sure)))
 }
 
 /// Che names it `<editor>-<workspace>`.

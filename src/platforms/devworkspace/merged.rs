@@ -22,7 +22,7 @@ impl<'a> Workspace<'a> {
         Ok(pod.finish())
     }
 
-    pub fn merge_container(&self, patch: &Override) -> Result<Value, MergeError> {
-        merge(self.builtin_container(patch), patch.value)
+    pub fn merge_container<'p>(&self, patch: &'p Override) -> &'p Result<Value, MergeError> {
+        patch.merged_container.get_or_init(|| merge(self.builtin_container(patch), patch.value))
     }
 }

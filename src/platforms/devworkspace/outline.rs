@@ -1,11 +1,8 @@
 //! What depends on all of a workspace's components. It is read once, since every override asks for it.
 
 use super::devfile::Devfile;
-use super::editor::Editor;
 use super::names::{HOME_PATH, PROJECTS};
-use super::templates::Templates;
 use crate::k8s::json::field;
-use crate::platforms::platform::Written;
 
 pub struct Outline {
     pub has_imports: bool,
@@ -15,13 +12,10 @@ pub struct Outline {
     pub has_lasting_volume: bool,
     /// The devfile mounts the home folder, so the operator does not.
     pub has_own_home: bool,
-    pub editor: Editor,
-    pub has_unseen_parent: bool,
 }
 
 impl Outline {
-    pub fn of(devfile: &Devfile, workspace: Written) -> Self {
-        let templates = Templates::of(devfile, workspace.namespace, workspace.facts);
+    pub fn of(devfile: &Devfile) -> Self {
         let mounts_sources = devfile.containers().any(|c| *field(field(c, "container"), "mountSources") != false);
         let has_lasting_projects = mounts_sources && !devfile.declares_volume(PROJECTS);
         Self {
@@ -29,8 +23,6 @@ impl Outline {
             mounts_sources,
             has_lasting_volume: has_lasting_projects || devfile.volumes.values().any(|ephemeral| !ephemeral),
             has_own_home: devfile.mount_paths().any(|folder| folder == HOME_PATH),
-            editor: Editor::of(devfile, &templates, workspace.metadata.display_name()),
-            has_unseen_parent: templates.lack_parent_of(devfile),
         }
     }
 }

@@ -1,9 +1,12 @@
 //! Every place where `pod-overrides` or `container-overrides` can stand, and whether the operator reads it there.
 
+use std::cell::OnceCell;
+
 use serde_json::Value;
 
 use super::devfile::Devfile;
 use crate::k8s::json::{entries, field, name_of};
+use crate::k8s::merge::MergeError;
 use crate::k8s::pointer::{Path, Pointer, path};
 use crate::k8s::shape::{self, Shape};
 use crate::text::{quoted, shortened};
@@ -49,6 +52,8 @@ pub struct Override<'a> {
     pub is_imported: bool,
     /// Why the operator never reads it here.
     pub ignored: Option<&'static str>,
+    /// Several inspections read it.
+    pub(super) merged_container: OnceCell<Result<Value, MergeError>>,
 }
 
 impl<'a> Override<'a> {
@@ -127,6 +132,7 @@ impl<'a> Found<'a> {
             component: (kind != Holder::Other).then_some(holder),
             is_imported: kind == Holder::ImportedComponent,
             ignored,
+            merged_container: OnceCell::new(),
         }));
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::devfile::{Devfile, imported_template};
+use super::overrides;
 use crate::facts::Lookup;
 use crate::k8s::json::{field, object, text_at};
 
@@ -51,6 +52,18 @@ impl<'a> Templates<'a> {
                 self.add_imports(&Devfile::new(field(&body, "spec"), true), facts);
             }
         }
+    }
+
+    fn known(&self) -> impl Iterator<Item = &Value> {
+        self.bodies.values().flatten().map(|body| field(body, "spec"))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.known().next().is_none()
+    }
+
+    pub fn have_overrides(&self) -> bool {
+        self.known().any(|spec| !overrides::collect(&Devfile::new(spec, true)).is_empty())
     }
 
     pub fn lack_parent_of(&self, devfile: &Devfile) -> bool {

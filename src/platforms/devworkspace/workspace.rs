@@ -7,8 +7,11 @@ use std::ops::Deref;
 use serde_json::Value;
 
 use super::devfile::Devfile;
+use super::editor::{self, Editor};
 use super::outline::Outline;
 use super::overrides::{self, Override, Target};
+use super::standing::Standing;
+use super::templates::Templates;
 use crate::k8s::json::{entries, field, name_of};
 use crate::k8s::pointer::{Path, path};
 use crate::k8s::shape;
@@ -19,7 +22,10 @@ pub struct Workspace<'a> {
     devfile: Devfile<'a>,
     /// In the order in which the operator applies them, those that it ignores too.
     pub overrides: Vec<Override<'a>>,
+    pub templates: Templates<'a>,
     outline: OnceCell<Outline>,
+    editor: OnceCell<Editor>,
+    editor_host: OnceCell<Option<(String, Standing)>>,
     pub(super) merged_pod: OnceCell<Option<Value>>,
 }
 
@@ -27,11 +33,35 @@ impl<'a> Workspace<'a> {
     pub fn new(written: Written<'a>, is_template: bool) -> Self {
         let devfile = Devfile::new(written.spec, is_template);
         let overrides = overrides::collect(&devfile);
-        Self { written, devfile, overrides, outline: OnceCell::new(), merged_pod: OnceCell::new() }
+        let templates = Templates::of(&devfile, written.namespace, written.facts);
+        Self {
+            written,
+            devfile,
+            overrides,
+            templates,
+            outline: OnceCell::new(),
+            editor: OnceCell::new(),
+            editor_host: OnceCell::new(),
+            merged_pod: OnceCell::new(),
+        }
     }
 
     pub fn outline(&self) -> &Outline {
-        self.outline.get_or_init(|| Outline::of(&self.devfile, self.written))
+        self.outline.get_or_init(|| Outline::of(&self.devfile))
+    }
+
+    pub fn has_unseen_parent(&self) -> bool {
+        self.templates.lack_parent_of(&self.devfile)
+    }
+
+    pub fn editor(&self) -> &Editor {
+        self.editor.get_or_init(|| Editor::of(&self.devfile, &self.templates, self.written.metadata.display_name()))
+    }
+
+    /// `None` also where there is no editor.
+    pub fn editor_host(&self) -> Option<&(String, Standing)> {
+        self.editor().source_mapping.as_ref()?;
+        self.editor_host.get_or_init(|| editor::host(&self.devfile, &self.templates)).as_ref()
     }
 
     /// Part of the workspace is written elsewhere.

@@ -33,9 +33,8 @@ const MAX_COMPONENTS: usize = 2000;
 /// In place of the id that the operator takes from a workspace's uid.
 const UNKNOWN_ID: &str = "workspacexxxxxxxxxxxxxxxx";
 
-pub fn predict(workspace: Written, devfile: &Devfile, purpose: Purpose) -> Forecast {
-    let templates = Templates::of(devfile, workspace.namespace, workspace.facts);
-    let (mut flat, mut unknown) = flatten(devfile, &templates);
+pub fn predict(workspace: Written, devfile: &Devfile, templates: &Templates, purpose: Purpose) -> Forecast {
+    let (mut flat, mut unknown) = flatten(devfile, templates);
     let is_partial = devfile.is_template || flat.is_partial;
     if flat.components.len() > MAX_COMPONENTS {
         return Forecast {

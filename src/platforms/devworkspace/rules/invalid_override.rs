@@ -99,7 +99,7 @@ pub fn check(workspace: &Workspace, report: &mut Report) {
             .about(stray.key)
             .fix(fix);
     }
-    if workspace.has_parent() && workspace.outline().has_unseen_parent {
+    if workspace.has_unseen_parent() {
         report.note("its parent is fetched only when it starts, so the parent's overrides were not checked".to_owned());
     }
     check_merged_pod(workspace, report);
@@ -272,8 +272,8 @@ fn check_containers(workspace: &Workspace, report: &mut Report) {
     let is_partial = workspace.is_partial();
     for patch in workspace.container_overrides() {
         match workspace.merge_container(patch) {
-            Ok(container) => check_nameless(patch, &container, is_partial, report),
-            Err(error) => report_unmergeable(patch, &error, report),
+            Ok(container) => check_nameless(patch, container, is_partial, report),
+            Err(error) => report_unmergeable(patch, error, report),
         }
         for (index, mount) in patch.entries("volumeMounts").filter(|(_, mount)| mount.get(PATCH).is_none()) {
             let name = name_of(mount);

@@ -69,8 +69,8 @@ pub fn check(workspace: &Workspace, report: &mut Report) {
     };
     for patch in workspace.container_overrides().filter(sets_more) {
         let Ok(container) = workspace.merge_container(patch) else { continue };
-        repair(&differences(&container, Target::Container.shape()), [patch].into_iter(), report);
-        note_gated(field(&container, "lifecycle"), "stopSignal", report);
+        repair(&differences(container, Target::Container.shape()), [patch].into_iter(), report);
+        note_gated(field(container, "lifecycle"), "stopSignal", report);
     }
 }
 

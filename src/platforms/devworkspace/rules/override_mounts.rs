@@ -32,7 +32,7 @@ pub fn check(workspace: &Workspace, report: &mut Report) {
     check_volumes(workspace, report);
     for patch in workspace.container_overrides() {
         if let Ok(merged) = workspace.merge_container(patch) {
-            Container::new(workspace, patch, &merged).check(report);
+            Container::new(workspace, patch, merged).check(report);
         }
     }
 }
@@ -232,7 +232,7 @@ impl<'a> Container<'a> {
         let (name, written) = (name_of(mount), path_of(mount));
         let elsewhere = || format!("mount volume {} elsewhere, or in a folder below", quoted(name));
         // A devfile has no other way to mount a part of its own volume, or to mount it read-only.
-        let must_be_writable = name == PROJECTS || self.workspace.outline().editor.has_volume(name);
+        let must_be_writable = name == PROJECTS || self.workspace.editor().has_volume(name);
         let is_own = !must_be_writable && self.workspace.declares_volume(name);
         if !builtin.is_mergeable && written == builtin.path {
             self.report(builtin, written, Harm::Collides, &elsewhere(), report);
