@@ -11,7 +11,7 @@ use crate::config::Config;
 use crate::facts::Facts;
 use crate::input::{Inputs, Problem};
 use crate::k8s::json::field;
-use crate::platforms::{new_facts, pod_types};
+use crate::platforms::{JudgedKind, new_facts, pod_types};
 
 pub struct Gathered {
     pub inputs: Inputs,
@@ -73,6 +73,12 @@ fn facts_of_cluster(
             let keys = pod_types().filter_map(|pod_type| pod_type.layout.source_namespace_label);
             let labels = field(field(&object, "metadata"), "labels");
             namespaces.extend(keys.filter_map(|key| field(labels, key).as_str()).map(str::to_owned));
+            // So may what a source imports.
+            if let Some(JudgedKind::Source(source_type)) = manifest.kind {
+                let imports = (source_type.stored.summarise)(&object).imports;
+                namespaces
+                    .extend(imports.iter().map(|import| import.namespace.to_owned()).filter(|own| !own.is_empty()));
+            }
         }
         let read = cluster.lister.facts(Some(&Vec::from_iter(namespaces.iter().map(String::as_str))), config).await;
         let (facts, notes) = read.map_err(|error| format!("cannot read {}: {error}", cluster.url))?;

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::context::Context;
 use super::inspection::{PodInspection, Reads};
 use super::policy::ProtectedMount;
-use crate::finding::report::Report;
+use crate::finding::report::{MAX_OBSERVATIONS, Report};
 use crate::finding::rule::{Action, Check, Rule};
 use crate::k8s::mount_path::is_within;
 use crate::k8s::pod_view::{Mount, Slot};
@@ -36,7 +36,8 @@ fn check(pod: &Pod, context: &Context, report: &mut Report) {
     }
     for protected in context.policy.protected_mounts {
         if protected.applies_to(context.subject, pod.layout.role) {
-            pod.mounts().for_each(|mount| check_protected(pod, protected, mount, report));
+            let at_or_above = pod.mounts().filter(|mount| is_within(&protected.path.0, mount.folder()));
+            at_or_above.take(MAX_OBSERVATIONS).for_each(|mount| check_protected(pod, protected, mount, report));
         }
     }
 }
@@ -69,7 +70,7 @@ fn check_protected<'a>(pod: &Pod<'a>, protected: &ProtectedMount, mount: Mount<'
     let hides = match protected.volume.as_deref() {
         // A mount above it hides the image's files, but not a volume that is mounted there.
         Some(rightful) => mount.folder() == target && volume != rightful && mount.name != rightful,
-        None => is_within(target, mount.folder()),
+        None => true,
     };
     if hides && !pod.is_controllers(&mount.path()) {
         let (name, folder, hidden) = (quoted(volume), plain(mount.folder()), plain(target));

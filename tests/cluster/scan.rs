@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::grant;
 use crate::support::cluster::Cluster;
-use crate::support::objects::{job_pod, legacy_runner_pod, runner_pod, with};
+use crate::support::objects::{job_pod, legacy_runner_pod, runner_pod, template_of, with, workspace};
 use crate::support::{Run, example, run};
 
 const RUNNERS: usize = 25;
@@ -108,5 +108,21 @@ fn check_reads_what_kubectl_prints_and_takes_missing_facts_from_the_cluster() {
         let listed = cluster.kubectl(&["get", kinds, "-n", "dev", "--show-managed-fields", format]).ok().stdout;
         let checked = run(cluster.podmend_as("admin").args(["check", "-"]), listed);
         assert!(checked.stdout.ends_with("3 objects judged: 1 refusal, 1 warning, 1 repair\n"), "{checked:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver and kubectl"]
+fn predict_takes_a_parent_from_the_cluster_and_scan_gives_advice_when_asked() {
+    let cluster = cluster_with_faults();
+    let shared = "metadata: {name: base, namespace: ci, annotations: {controller.devfile.io/allow-import-from: '*'}}";
+    cluster.create(&[with(template_of(workspace("components: [{name: java, container: {image: jdk}}]")), shared)]);
+    let child = workspace("parent: {kubernetes: {name: base, namespace: ci}}").to_string();
+    let pods = run(cluster.podmend_as("admin").args(["predict", "--cluster", "-ojson", "-"]), child).ok().json();
+    assert_eq!(pods["items"][0]["spec"]["containers"][0]["image"], "jdk");
+
+    cluster.kubectl(&["patch", "storageclass", "azurefile", "-p", r#"{"mountOptions": ["noperm"]}"#]).ok();
+    for (flags, is_given) in [(&["scan", "-A"][..], false), (&["scan", "-A", "--advice"], true)] {
+        assert_eq!(podmend(&cluster, "admin", flags).stdout.contains("dubious-owner-in-job"), is_given);
     }
 }

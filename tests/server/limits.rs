@@ -210,3 +210,19 @@ fn stalled_uploads_give_way_to_a_large_review() {
     review["request"]["object"]["metadata"]["annotations"] = json!({"padding": "x".repeat(MIB)});
     assert_eq!(server.review("validate", &review)["allowed"], false);
 }
+
+#[test]
+fn a_long_text_that_a_prediction_would_repeat_costs_no_memory() {
+    let (server, long) = (capped_server(), "x".repeat(MIB));
+    let overridden = |index: usize| json!({"name": format!("c{index}"), "attributes": {"container-overrides": {}}});
+    let keys: Value = (0..2000).map(|index| (format!("k{index}"), 0)).collect();
+    let mut object = with(example("workspace-hides-projects"), "spec: {contributions: [{name: editor, uri: e.yaml}]}");
+    object["spec"]["contributions"][0]["components"] =
+        json!([{"name": "editor", "container": {"sourceMapping": long}}]);
+    let template = &mut object["spec"]["template"];
+    template["parent"] = json!({"uri": "p.yaml", "components": (0..1500).map(overridden).collect::<Value>()});
+    template["projects"] = json!([{"name": "shop", "clonePath": long}]);
+    template["attributes"]["pod-overrides"]["spec"] =
+        json!({"volumes": [{"name": "a", "persistentVolumeClaim": {"claimName": "a"}}], long.clone(): keys});
+    assert_eq!(server.review("validate?timeout=30s", &review_of(&object))["allowed"], false);
+}

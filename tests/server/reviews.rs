@@ -119,7 +119,9 @@ fn audit_mode_reports_to_the_log_the_warnings_and_the_audit_annotations() {
     assert!(repair.get("patch").is_none() && repair.get("patchType").is_none());
     assert!(warnings(&repair)[0].starts_with("override-defaults: audit, would repair: "));
     assert!(repair["auditAnnotations"]["would-repair"].as_str().unwrap().contains("defaultMode"));
-    assert_eq!(server.logged(&["decision", "override-defaults"])["patch"][0]["value"], 420);
+    let logged = server.logged(&["decision", "override-defaults"]);
+    assert_eq!(logged["patch"][0]["value"], 420);
+    assert_eq!(logged["findings"][0]["check"], "override-defaults/unset");
     let refusal = server.review("validate", &review_of(&example("runner-hides-home")));
     assert_eq!(refusal["allowed"], true);
     assert!(refusal["auditAnnotations"]["would-refuse"].as_str().unwrap().contains("/home/runner"));

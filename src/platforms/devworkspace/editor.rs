@@ -36,8 +36,9 @@ const EDITORS: [Known; 13] = [
     ("che-web-terminal",    "ttyd-volume",     "/ttyd-vol"),
 ];
 
-/// Each override is compared with each of them, and a real editor has one to three.
+// Each override gets a copy of these. A real editor has one to three mounts.
 const MAX_MOUNTS: usize = 16;
+const MAX_TEXT_BYTES: usize = 256;
 
 #[derive(Default)]
 pub struct Editor {
@@ -66,7 +67,9 @@ impl Editor {
                 editor.add_unseen(import, is_contribution, workspace_name);
             }
         }
+        editor.mounts.retain(|(volume, folder, _)| volume.len() + folder.len() <= MAX_TEXT_BYTES);
         editor.mounts.truncate(MAX_MOUNTS);
+        editor.source_mapping.take_if(|(mapping, _)| mapping.len() > MAX_TEXT_BYTES);
         editor
     }
 

@@ -9,6 +9,9 @@ use crate::finding::origin::Origin;
 use crate::k8s::json::{entries, field, name_of, text_at};
 use crate::k8s::pointer::path;
 
+/// Of one component. Each merge costs its whole size, and a real one has two or three.
+pub const MAX_LAYERS: usize = 16;
+
 /// A devfile or a component, or a patch on an imported one.
 #[derive(Clone)]
 pub struct Layer<'a> {
@@ -62,6 +65,9 @@ impl<'a> Component<'a> {
     }
 
     pub fn patch(&mut self, layer: Layer<'a>) {
+        if self.layers.len() >= MAX_LAYERS {
+            return;
+        }
         patch(&mut self.container, field(layer.value, "container"));
         patch(&mut self.volume, field(layer.value, "volume"));
         self.layers.push(layer);

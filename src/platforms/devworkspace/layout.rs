@@ -16,7 +16,7 @@ pub const LAYOUT: Layout = Layout {
         work_folder: container.env("PROJECTS_ROOT").value().map(|folder| resolve(folder).into_owned()),
         chowned_folder: None,
     },
-    authors_volume: devfile_volume,
+    authors_volume: |pod, mount| devfile_volume(workspace_id(pod), mount),
     metrics: |_| None,
     source: |pod, namespace, _| {
         Some(SourceName { kind: WORKSPACE, namespace, name: pod.metadata.labels.get(NAME_LABEL)? })
@@ -31,16 +31,16 @@ pub fn workspace_id<'a>(pod: &PodView<'a>) -> &'a str {
 }
 
 /// The volume is the claim of `per-workspace` storage.
-pub fn is_own_claim(pod: &PodView, volume: &str) -> bool {
-    volume.strip_prefix("storage-").is_some_and(|id| id == workspace_id(pod))
+pub fn is_own_claim(id: &str, volume: &str) -> bool {
+    volume.strip_prefix("storage-") == Some(id)
 }
 
 /// The devfile volume that a mount shows. On a claim it is a folder; the common claim may go by any name.
-pub fn devfile_volume<'a>(pod: &PodView<'a>, mount: Mount<'a>) -> &'a str {
+pub fn devfile_volume<'a>(id: &str, mount: Mount<'a>) -> &'a str {
     let mount = mount.get();
     match mount.sub_path.split_once('/') {
-        Some((id, volume)) if id == workspace_id(pod) => volume,
-        _ if is_own_claim(pod, &mount.name) => &mount.sub_path,
+        Some((folder, volume)) if folder == id => volume,
+        _ if is_own_claim(id, &mount.name) => &mount.sub_path,
         _ => &mount.name,
     }
 }

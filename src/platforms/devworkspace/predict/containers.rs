@@ -11,7 +11,9 @@ use crate::platforms::devworkspace::devfile::mount_path;
 use crate::platforms::devworkspace::flat::{Component, Flat};
 use crate::platforms::devworkspace::names::PROJECTS;
 use crate::platforms::devworkspace::overrides::Target;
-use crate::text::quoted;
+use crate::text::{quoted, shortened};
+
+const MAX_FOLDER_LENGTH: usize = 1024;
 
 pub struct Container<'a> {
     pub value: Value,
@@ -28,7 +30,8 @@ pub struct Containers<'a> {
 impl<'a> Containers<'a> {
     /// `context` is the security context that each starts with.
     pub fn of(flat: &'a Flat<'a>, context: &Value, unknown: &mut Vec<String>) -> Self {
-        let project = first_project(flat);
+        // Every container repeats it.
+        let project = first_project(flat).map(|folder| shortened(&folder, MAX_FOLDER_LENGTH).into_owned());
         let (runs_first, runs_later) = components_by_command(flat);
         let mut containers = Self::default();
         for component in flat.components.iter().filter(|component| component.container.is_object()) {

@@ -2,7 +2,7 @@
 
 use super::resources;
 use crate::k8s::json::set;
-use crate::platforms::devworkspace::flat::{Component, Flat, patch};
+use crate::platforms::devworkspace::flat::{Component, Flat, MAX_LAYERS, patch};
 
 /// With no host, each stays a container of its own.
 pub fn merge(flat: &mut Flat) {
@@ -19,7 +19,7 @@ pub fn merge(flat: &mut Flat) {
         flat.components.extract_if(.., |component| component.is_contribution()).collect();
     let Some(host) = flat.components.iter_mut().find(|component| component.name == name) else { return };
     resources::fill_defaults(&mut host.container);
-    for mut contribution in contributions {
+    for mut contribution in contributions.into_iter().take(MAX_LAYERS) {
         resources::add(&mut host.container, &mut contribution.container);
         set(&mut contribution.container, "image", "");
         patch(&mut host.container, &contribution.container);

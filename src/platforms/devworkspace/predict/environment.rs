@@ -1,15 +1,13 @@
 //! The variables that every container of a workspace gets. No check reads them.
 
-use serde_json::Value;
-
 use super::containers::{Containers, variable};
-use crate::k8s::json::append;
+use crate::k8s::json::{Size, append};
 use crate::platforms::devworkspace::flat::Flat;
 use crate::platforms::devworkspace::names::{ASKPASS_PATH, CREATOR_LABEL, METADATA_PATH};
 use crate::platforms::platform::Written;
 
 /// In all containers together.
-const MAX_SHARED_VARIABLES: usize = 100_000;
+const MAX_BYTES: usize = 64 << 20;
 
 pub fn add(containers: &mut Containers, flat: &Flat, workspace: Written, id: &str, unknown: &mut Vec<String>) {
     let mut variables = vec![
@@ -23,11 +21,10 @@ pub fn add(containers: &mut Containers, flat: &Flat, workspace: Written, id: &st
     ];
     let of_components = flat.components.iter().filter_map(|component| component.attribute("workspaceEnv"));
     let lists = flat.attribute("workspaceEnv").into_iter().chain(of_components);
-    let shared: Vec<&Value> = lists.filter_map(|list| list.value.as_array()).flatten().collect();
-    if shared.len() * containers.values().count() <= MAX_SHARED_VARIABLES {
-        variables.extend(shared.into_iter().cloned());
-    } else {
-        unknown.push("workspaceEnv is too long to show in every container, and is left out".to_owned());
+    variables.extend(lists.filter_map(|list| list.value.as_array()).flatten().cloned());
+    let bytes: usize = variables.iter().map(|variable| Size::of(variable).bytes()).sum();
+    if bytes * containers.values().count() > MAX_BYTES {
+        return unknown.push("the variables that all its containers share are too long to show".to_owned());
     }
     containers.values().for_each(|container| append(container, "env", variables.iter().cloned()));
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::finding::origin::{Origin, Origins};
 use crate::k8s::json::{entries, field, name_of, text_at};
 use crate::k8s::pointer::{Pointer, path};
+use crate::k8s::shape::Shape;
 use crate::platforms::devworkspace::devfile::{mount_path, substitute};
 use crate::platforms::devworkspace::flat::{Component, Flat, Layer};
 use crate::platforms::devworkspace::names::PROJECTS;
@@ -18,8 +19,10 @@ fn indexes<'a>(holder: &'a Value, list: &str, identity: &str) -> HashMap<&'a str
 }
 
 /// The fields that an override sets below `place`. A map is traced key by key, since the operator fills some.
-fn trace_fields(origins: &mut Origins, place: &Pointer, patch: &Layer, merged_list: &str) {
-    for (key, value) in patch.value.as_object().into_iter().flatten().filter(|(key, _)| *key != merged_list) {
+fn trace_fields(origins: &mut Origins, place: &Pointer, patch: &Layer, shape: &Shape) {
+    // Mounts and volumes are traced entry by entry, and an unknown key is dropped.
+    let is_traced = |key: &str| shape.field(key).is_some() && !matches!(key, "volumes" | "volumeMounts");
+    for (key, value) in patch.value.as_object().into_iter().flatten().filter(|(key, _)| is_traced(key)) {
         let (place, written) = (path!(place => key), patch.field(key));
         match value {
             Value::Object(fields) => {
@@ -34,8 +37,8 @@ pub fn pod_overrides(origins: &mut Origins, pod: &Value, patches: &[Layer]) {
     let volumes = indexes(field(pod, "spec"), "volumes", "/name");
     for patch in patches {
         let spec = patch.field("spec");
-        trace_fields(origins, &path!("metadata"), &patch.field("metadata"), "");
-        trace_fields(origins, &path!("spec"), &spec, "volumes");
+        trace_fields(origins, &path!("metadata"), &patch.field("metadata"), Target::Pod.shape().child("metadata"));
+        trace_fields(origins, &path!("spec"), &spec, Target::Pod.shape().child("spec"));
         for volume in spec.entries("volumes") {
             if let Some(index) = volumes.get(name_of(volume.value)) {
                 origins.set(path!("spec", "volumes", *index), volume.origin);
@@ -71,7 +74,7 @@ pub fn container(origins: &mut Origins, place: &Pointer, container: &Value, comp
         }
     }
     if let Some(patch) = component.attribute(Target::Container.attribute()) {
-        trace_fields(origins, place, &patch, "volumeMounts");
+        trace_fields(origins, place, &patch, Target::Container.shape());
         for mount in patch.entries("volumeMounts") {
             trace_mount(origins, text_at(mount.value, "/mountPath"), mount.origin);
         }

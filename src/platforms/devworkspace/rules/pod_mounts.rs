@@ -48,7 +48,7 @@ struct WorkspacePod<'a> {
 
 impl<'a> WorkspacePod<'a> {
     fn is_builtin(&self, mount: Mount<'a>) -> bool {
-        let volume = devfile_volume(self.pod, mount);
+        let volume = devfile_volume(self.id, mount);
         mount.name != volume || [PROJECTS, HOME, EDITOR, METADATA, ASKPASS].contains(&volume)
     }
 
@@ -68,7 +68,7 @@ impl<'a> WorkspacePod<'a> {
         let in_folder = self.pod.mounts().filter(|mount| mount.sub_path.starts_with(self.id));
         let holders: HashSet<&str> = in_folder.map(|mount| mount.get().name.as_str()).collect();
         let has_sources_on_claim =
-            self.pod.mounts().any(|mount| mount.name != PROJECTS && devfile_volume(self.pod, mount) == PROJECTS);
+            self.pod.mounts().any(|mount| mount.name != PROJECTS && devfile_volume(self.id, mount) == PROJECTS);
         for volume in self.pod.spec.volumes.iter() {
             let name = volume.name.as_str();
             let config_map = volume.config_map.as_ref().map(|source| source.name.as_str());
@@ -88,7 +88,7 @@ impl<'a> WorkspacePod<'a> {
                 }
                 // Beside a claim, the name is an automounted object's. Else the sources are cloned into this volume.
                 PROJECTS => has_sources_on_claim || !volume.source().is_read_only(),
-                _ if is_own_claim(self.pod, name)
+                _ if is_own_claim(self.id, name)
                     || (matches!(name, COMMON_CLAIM | CHE_CLAIM) && holders.contains(name)) =>
                 {
                     let source = volume.source();
@@ -109,7 +109,7 @@ impl<'a> WorkspacePod<'a> {
                     .about(name)
                     .fix(format!("give your volume another name {WHERE}"))
                     // A workspace cannot know the names of these two, and is only warned of them.
-                    .sure_if(name != CHE_CLAIM && !is_own_claim(self.pod, name));
+                    .sure_if(name != CHE_CLAIM && !is_own_claim(self.id, name));
             }
         }
     }
@@ -129,7 +129,7 @@ impl<'a> WorkspacePod<'a> {
         let Some(root) = root.read().value().map(resolve) else { return };
         let what =
             |fault: &str| format!("container {}: the built-in mount {} {fault}", quoted(&container.name), plain(&root));
-        let is_projects = |mount: Mount<'a>| devfile_volume(self.pod, mount) == PROJECTS;
+        let is_projects = |mount: Mount<'a>| devfile_volume(self.id, mount) == PROJECTS;
         let (check, path, message) = match container
             .mounts_at(&root)
             .find(|mount| is_projects(*mount))
@@ -171,7 +171,7 @@ impl<'a> WorkspacePod<'a> {
             let what = || format!("container {}: volume {}", quoted(&container.name), quoted(&mount.name));
             // Two of the operator's own on one folder come from the devfile, which it accepts.
             if let Some(builtin) = builtins.get(mount.folder()).filter(|_| !self.is_builtin(mount)) {
-                let volume = devfile_volume(self.pod, *builtin);
+                let volume = devfile_volume(self.id, *builtin);
                 // The others depend on the set-up, so their workspace is only warned, if that.
                 let is_in_every_workspace = matches!(volume, PROJECTS | METADATA | ASKPASS);
                 report
