@@ -65,12 +65,10 @@ pub fn mount(volume: &str, path: &str) -> Value {
 fn first_project(flat: &Flat) -> Option<String> {
     let first_of = |list: &str| {
         let project = flat.list(list, "/name").into_iter().next()?;
-        Some(
-            Some(text_at(&project, "/clonePath"))
-                .filter(|path| !path.is_empty())
-                .unwrap_or(name_of(&project))
-                .to_owned(),
-        )
+        match text_at(&project, "/clonePath") {
+            "" => Some(name_of(&project).to_owned()),
+            path => Some(path.to_owned()),
+        }
     };
     let starter = || match flat.text_attribute("controller.devfile.io/use-starter-project") {
         // Che always takes the first.
@@ -85,9 +83,13 @@ fn first_project(flat: &Flat) -> Option<String> {
 fn components_by_command(flat: &Flat) -> (HashSet<String>, HashSet<String>) {
     let pre_start: HashSet<&str> = flat.events("preStart").collect();
     let (mut first, mut later) = (HashSet::new(), HashSet::new());
-    for command in if pre_start.is_empty() { Vec::new() } else { flat.list("commands", "/id") } {
+    if pre_start.is_empty() {
+        return (first, later);
+    }
+    for command in flat.list("commands", "/id") {
         let component = [text_at(&command, "/apply/component"), text_at(&command, "/exec/component")].concat();
-        if pre_start.contains(text_at(&command, "/id")) { &mut first } else { &mut later }.insert(component);
+        let components = if pre_start.contains(text_at(&command, "/id")) { &mut first } else { &mut later };
+        components.insert(component);
     }
     (first, later)
 }

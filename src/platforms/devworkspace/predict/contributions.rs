@@ -12,9 +12,10 @@ pub fn merge(flat: &mut Flat) {
         let hosts = flat.components.iter_mut().filter(|component| Some(component.name) == name);
         hosts.for_each(|host| set(&mut host.container, "sourceMapping", "/projects"));
     }
-    let Some(name) = flat.components.iter().any(Component::is_contribution).then(|| flat.host()).flatten() else {
+    if !flat.components.iter().any(Component::is_contribution) {
         return;
-    };
+    }
+    let Some(name) = flat.host() else { return };
     let contributions: Vec<Component> =
         flat.components.extract_if(.., |component| component.is_contribution()).collect();
     let Some(host) = flat.components.iter_mut().find(|component| component.name == name) else { return };

@@ -62,10 +62,8 @@ pub fn container(origins: &mut Origins, place: &Pointer, container: &Value, comp
     };
     for layer in &component.layers {
         let written = layer.field("container");
-        let (mapping, is_beaten) = (
-            text_at(written.value, "/sourceMapping"),
-            indexes(written.value, "volumeMounts", "/name").contains_key(PROJECTS),
-        );
+        let mapping = text_at(written.value, "/sourceMapping");
+        let is_beaten = entries(written.value, "volumeMounts").any(|(_, mount)| name_of(mount) == PROJECTS);
         if !matches!(mapping, "" | "/projects") && !is_beaten {
             trace_mount(origins, mapping, written.field("sourceMapping").origin);
         }
