@@ -1,7 +1,11 @@
 //! How a fact is named.
 
+use std::hash::Hash;
+use std::sync::LazyLock;
+
+use ahash::RandomState;
+
 use super::kind::FactKind;
-use crate::digest::digest;
 
 /// `name`, or `namespace/name`.
 pub type Key = Box<str>;
@@ -15,8 +19,14 @@ pub fn scoped(namespace: &str, name: &str) -> Key {
 pub struct Topic(u64);
 
 impl Topic {
+    /// A topic never leaves the process, so it need not be the same in another.
+    fn new(question: impl Hash) -> Self {
+        static KEYS: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+        Self(KEYS.hash_one(question))
+    }
+
     pub fn of(kind: FactKind, key: &str) -> Self {
-        Self(digest((kind, key)))
+        Self::new((kind, key))
     }
 
     /// All objects of a kind in a namespace.
@@ -31,7 +41,7 @@ impl Topic {
 
     /// Whether a kind has been listed at all.
     pub fn first_list(kind: FactKind) -> Self {
-        Self(digest(kind))
+        Self::new(kind)
     }
 
     pub fn default_class() -> Self {

@@ -1,6 +1,6 @@
 //! Where each field of a predicted pod comes from.
 
-use std::collections::{HashMap, HashSet};
+use ahash::{HashMap, HashSet};
 
 use crate::k8s::pointer::{Path, Pointer, path};
 
@@ -70,8 +70,8 @@ impl Origins {
     pub fn new(root: Origin) -> Self {
         Self {
             root,
-            entries: HashMap::new(),
-            decoded: HashSet::new(),
+            entries: HashMap::default(),
+            decoded: HashSet::default(),
             has_every_author: false,
             has_security_contexts: false,
             is_sample: false,

@@ -2,8 +2,7 @@
 //!
 //! The order of a merged list is not reproduced, since no rule depends on it.
 
-use std::collections::HashSet;
-
+use ahash::HashSet;
 use serde_json::{Map, Value};
 
 use super::json::{find, find_in};

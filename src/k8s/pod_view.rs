@@ -1,8 +1,9 @@
 //! A pod's containers, mounts and volumes, each with its place.
 
-use std::collections::HashMap;
 use std::ops::Deref;
 use std::sync::LazyLock;
+
+use ahash::HashMap;
 
 use super::mount_path::is_within;
 use super::object::Metadata;

@@ -1,6 +1,6 @@
 //! What a pod does by itself to make its volumes writable.
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 use crate::k8s::pod_view::PodView;
 

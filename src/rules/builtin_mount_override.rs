@@ -2,7 +2,7 @@
 //!
 //! Each platform adds the checks for its own mounts to this rule.
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 use super::context::Context;
 use super::inspection::{PodInspection, Reads};

@@ -1,6 +1,6 @@
 //! Who mounts each volume of a pod, and for what.
 
-use std::collections::HashMap;
+use ahash::HashMap;
 
 use super::backend::{Backend, Resolution, Resolver};
 use super::lack;
@@ -142,7 +142,7 @@ struct Access {
 }
 
 fn accesses<'a>(pod: &Pod<'a>, identity: &Identity) -> HashMap<&'a str, Access> {
-    let mut accesses: HashMap<&str, Access> = HashMap::new();
+    let mut accesses: HashMap<&str, Access> = HashMap::default();
     let preparation = (pod.layout.preparation)(pod);
     for container in pod.containers() {
         let (own, duties) = (&container.security_context, pod.duties(container));

@@ -1,7 +1,6 @@
 //! What the operator puts into a workspace's pod before overrides are applied, and after.
 
-use std::collections::HashSet;
-
+use ahash::HashSet;
 use serde_json::{Value, json};
 
 use super::devfile::Storage;
@@ -103,7 +102,7 @@ impl Workspace<'_> {
     pub fn builtin_volumes(&self) -> Vec<(Value, Standing)> {
         let named = self.pod_overrides().flat_map(|patch| volumes(patch.value)).map(name_of);
         let usual = [METADATA, ASKPASS, COMMON_CLAIM, PROJECTS].into_iter().map(|name| (name, false));
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let builtins = usual.chain(named.map(|name| (name, true))).filter_map(|(name, is_named)| {
             let (volume, standing) = self.builtin_volume(name)?;
             ((is_named || standing == Standing::Required) && seen.insert(name)).then_some((volume, standing))
@@ -170,7 +169,7 @@ impl Workspace<'_> {
     fn find_builtin_mounts(&self, patch: &Override) -> Vec<BuiltinMount> {
         let Some(component) = patch.component else { return Vec::new() };
         let container = field(component, "container");
-        let (mut mounts, mut taken) = (Vec::new(), HashSet::new());
+        let (mut mounts, mut taken) = (Vec::new(), HashSet::default());
         let mut add = |volume: &str, path: Option<String>, standing: Standing, is_mergeable: bool| {
             let path = path.filter(|path| taken.insert(path.clone()));
             mounts.extend(path.map(|path| BuiltinMount { volume: volume.to_owned(), path, standing, is_mergeable }));

@@ -1,7 +1,6 @@
 //! The devfile in a DevWorkspace or a DevWorkspaceTemplate, as it is written.
 
-use std::collections::HashMap;
-
+use ahash::HashMap;
 use serde_json::Value;
 
 use super::names::{STORAGE_TYPE, TEMPLATE};

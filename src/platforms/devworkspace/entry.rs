@@ -1,7 +1,6 @@
 //! An entry of a devfile's list, such as a command or an endpoint, with the patches on it and the place of each field.
 
-use std::collections::HashMap;
-
+use ahash::HashMap;
 use serde_json::Value;
 
 use super::flat::{Component, Flat, Layer, MAX_LAYERS};

@@ -1,8 +1,8 @@
 //! A devfile with its imports resolved. Each part remembers the places that it was written in.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
+use ahash::HashMap;
 use serde_json::Value;
 
 use super::names::{IS_CONTRIBUTION, TAKES_CONTRIBUTIONS};

@@ -1,8 +1,8 @@
 //! Resolves a workspace's parent, plugins and contributions in the operator's order.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
+use ahash::HashMap;
 use serde_json::{Value, json};
 
 use super::devfile::{Devfile, imported_template};
@@ -148,7 +148,7 @@ fn describe_unseen(import: &Value) -> String {
 /// Volumes of one name become one, as large as the largest, and ephemeral only if all are.
 fn join_volumes(components: &mut Vec<Component>) {
     let mut kept: Vec<Component> = Vec::new();
-    let mut indexes: HashMap<&str, usize> = HashMap::new();
+    let mut indexes: HashMap<&str, usize> = HashMap::default();
     for component in components.drain(..) {
         let index = if component.volume.is_object() {
             *indexes.entry(component.name).or_insert(kept.len())

@@ -1,6 +1,6 @@
 //! What a workspace's imports add that its own overrides may refer to.
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 use super::devfile::mount_path;
 use super::flat::Layer;

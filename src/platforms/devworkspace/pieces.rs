@@ -1,7 +1,6 @@
 //! Finds a part of a merged result in the overrides that it came from.
 
-use std::collections::HashMap;
-
+use ahash::HashMap;
 use serde_json::Value;
 
 use super::defaults::Step;

@@ -1,6 +1,6 @@
 //! A devfile as the operator validates it: imports resolved, variables filled in, and each container's part known.
 
-use std::collections::{HashMap, HashSet};
+use ahash::{HashMap, HashSet};
 
 use super::devfile::Devfile;
 use super::editor::is_ches_editor;

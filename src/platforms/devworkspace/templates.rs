@@ -1,8 +1,8 @@
 //! The DevWorkspaceTemplates that a workspace imports, as far as they are among the facts.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use ahash::HashMap;
 use serde_json::Value;
 
 use super::devfile::{Devfile, imported_template};
@@ -36,7 +36,7 @@ pub struct Templates<'a> {
 
 impl<'a> Templates<'a> {
     pub fn of(devfile: &Devfile, namespace: &'a str, facts: &Lookup) -> Self {
-        let mut templates = Self { namespace, bodies: HashMap::new() };
+        let mut templates = Self { namespace, bodies: HashMap::default() };
         templates.add_imports(devfile, facts);
         templates
     }

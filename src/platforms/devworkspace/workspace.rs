@@ -1,9 +1,9 @@
 //! A DevWorkspace or DevWorkspaceTemplate as source checks read it: its devfile and its overrides.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::ops::Deref;
 
+use ahash::HashMap;
 use serde_json::Value;
 
 use super::automount::Automount;
@@ -118,7 +118,7 @@ impl<'a> Workspace<'a> {
 
     /// For each volume that an override names, the last entry that does.
     pub fn volume_places(&self) -> HashMap<&'a str, Path> {
-        let mut places = HashMap::new();
+        let mut places = HashMap::default();
         for patch in self.pod_overrides() {
             for (index, volume) in entries(field(patch.value, "spec"), "volumes") {
                 places.insert(name_of(volume), path!(patch.path => "spec", "volumes", index));

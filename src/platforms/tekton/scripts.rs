@@ -1,7 +1,6 @@
 //! A step's script is not on its command line. An init container writes it to a file, from base64.
 
-use std::collections::HashSet;
-
+use ahash::HashSet;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::k8s::pod_view::PodView;
@@ -14,7 +13,7 @@ pub fn preparation<'a>(pod: &PodView<'a>) -> Preparation<'a> {
     else {
         return preparation;
     };
-    let mut files = HashSet::new();
+    let mut files = HashSet::default();
     for entry in placer.get().args.iter().flat_map(|argument| argument.split("scriptfile=\"").skip(1)) {
         if let Some((file, rest)) = entry.split_once('"')
             && sets_owners(rest)

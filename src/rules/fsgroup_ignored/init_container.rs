@@ -1,7 +1,8 @@
 //! The init container that does the kubelet's work.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
+use ahash::HashSet;
 use serde_json::{Value, json};
 
 use crate::facts::FactKind;

@@ -1,6 +1,6 @@
 //! A container's name, image and policies.
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 use super::field::Field;
 use super::forms::DNS_LABEL;
@@ -13,7 +13,7 @@ pub const PULL_POLICIES: &[&str] = &["Always", "IfNotPresent", "Never"];
 pub const RESTART_POLICIES: &[&str] = &["Always", "OnFailure", "Never"];
 
 pub fn check(judge: &mut Judge, spec: &Field) {
-    let mut names = HashSet::new();
+    let mut names = HashSet::default();
     let never_restarts = spec.get("restartPolicy").is("Never");
     for container in spec.containers() {
         let name = container.get("name");
@@ -58,7 +58,7 @@ fn check_restarts(judge: &mut Judge, container: &Field) {
 }
 
 fn check_resizing(judge: &mut Judge, container: &Field, never_restarts: bool) {
-    let mut resources = HashSet::new();
+    let mut resources = HashSet::default();
     for policy in container.list("resizePolicy") {
         let (resource, restart) = (policy.get("resourceName"), policy.get("restartPolicy"));
         judge.required_choice(&resource, &["cpu", "memory"]);

@@ -1,7 +1,8 @@
 //! Decides whether a fault is reported and how surely, and has the tests that most fields share.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
+
+use ahash::HashSet;
 
 use super::field::{Field, Step, is_placeholder};
 use super::forms::Form;

@@ -1,6 +1,6 @@
 //! Labels and annotations.
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 use super::field::Field;
 use super::forms::{ANNOTATION_KEY, Form, LABEL_KEY, LABEL_VALUE, RELATIVE_PATH};

@@ -1,6 +1,6 @@
 //! `volumeMounts` and `volumeDevices`.
 
-use std::collections::{HashMap, HashSet};
+use ahash::{HashMap, HashSet};
 
 use super::field::Field;
 use super::forms::{NO_BACKSTEP, RELATIVE_PATH};
@@ -12,7 +12,7 @@ use crate::k8s::json::name_of;
 pub fn check(judge: &mut Judge, spec: &Field) {
     let volumes: HashMap<&str, Field> = spec.list("volumes").map(|volume| (name_of(volume.value()), volume)).collect();
     for container in spec.containers() {
-        let mut paths = HashSet::new();
+        let mut paths = HashSet::default();
         for mount in container.list("volumeMounts") {
             let is_image = volumes.get(name_of(mount.value())).is_some_and(|volume| volume.find("image").is_some());
             let mount = if is_image { mount.only_in(&IMAGE_VOLUMES) } else { mount };

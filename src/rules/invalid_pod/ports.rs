@@ -1,7 +1,8 @@
 //! A container's ports.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
+
+use ahash::HashSet;
 
 use super::field::Field;
 use super::forms::PORT_NAME;
@@ -16,16 +17,16 @@ pub fn check(judge: &mut Judge, spec: &Field) {
     let is_on_host = spec.get("hostNetwork").is_true();
     // Init containers run in turn, so each has the node's ports to itself.
     for container in spec.list("initContainers") {
-        check_container(judge, &container, is_on_host, &mut HashSet::new());
+        check_container(judge, &container, is_on_host, &mut HashSet::default());
     }
-    let mut taken = HashSet::new();
+    let mut taken = HashSet::default();
     for container in spec.list("containers") {
         check_container(judge, &container, is_on_host, &mut taken);
     }
 }
 
 fn check_container<'a>(judge: &mut Judge, container: &Field<'a>, is_on_host: bool, taken: &mut HashSet<HostPort<'a>>) {
-    let mut names = HashSet::new();
+    let mut names = HashSet::default();
     for port in container.list("ports") {
         let (name, inner, outer) = (port.get("name"), port.get("containerPort"), port.get("hostPort"));
         judge.form(&name, &PORT_NAME);

@@ -1,6 +1,6 @@
 //! Requests, limits and claims, of containers and of the whole pod.
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 use super::field::{Field, is_placeholder};
 use super::forms::{DNS_LABEL, DNS_NAME, is_label_key};
@@ -16,7 +16,7 @@ pub fn check(judge: &mut Judge, spec: &Field) {
     let claims = check_pod_claims(judge, spec);
     for resources in spec.containers().filter_map(|container| container.find("resources")) {
         check_amounts(judge, &resources);
-        let mut used = HashSet::new();
+        let mut used = HashSet::default();
         for claim in resources.list("claims") {
             let name = claim.get("name");
             judge.require(&name, "name an entry of the pod's resourceClaims");
@@ -38,7 +38,7 @@ pub fn check(judge: &mut Judge, spec: &Field) {
 /// Returns their names.
 fn check_pod_claims<'a>(judge: &mut Judge, spec: &Field<'a>) -> HashSet<&'a str> {
     const SOURCES: &[&str] = &["resourceClaimName", "resourceClaimTemplateName"];
-    let mut names = HashSet::new();
+    let mut names = HashSet::default();
     for claim in spec.list("resourceClaims") {
         judge.required_form(&claim.get("name"), &DNS_LABEL);
         judge.unique(&claim.get("name"), &mut names);

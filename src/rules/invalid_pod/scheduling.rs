@@ -1,6 +1,6 @@
 //! What chooses a pod's node.
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 use super::affinity::{self, check_label_keys, check_label_selector};
 use super::field::Field;
@@ -15,7 +15,7 @@ pub fn check(judge: &mut Judge, spec: &Field) {
     if let Some(affinity) = spec.find("affinity") {
         affinity::check(judge, &affinity);
     }
-    let mut spreads = HashSet::new();
+    let mut spreads = HashSet::default();
     for constraint in spec.list("topologySpreadConstraints") {
         check_spread(judge, &constraint);
         let identity = constraint.get("topologyKey").written().zip(constraint.get("whenUnsatisfiable").written());
@@ -23,7 +23,7 @@ pub fn check(judge: &mut Judge, spec: &Field) {
             judge.fault(&constraint, "repeats a topologyKey and whenUnsatisfiable", "join the two, or remove one");
         }
     }
-    let mut gates = HashSet::new();
+    let mut gates = HashSet::default();
     for gate in spec.list("schedulingGates") {
         judge.required_form(&gate.get("name"), &LABEL_KEY);
         judge.unique(&gate.get("name"), &mut gates);

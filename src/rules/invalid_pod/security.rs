@@ -1,7 +1,8 @@
 //! Security contexts, and the namespaces that a pod shares with its node.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
+
+use ahash::HashSet;
 
 use super::field::Field;
 use super::forms::{DNS_NAME, Form, RELATIVE_PATH, is_lower_word};
@@ -94,7 +95,7 @@ fn check_pod(judge: &mut Judge, context: &Field, spec: &Field) {
     judge.choice_if_set(&context.get("fsGroupChangePolicy"), &["OnRootMismatch", "Always"]);
     judge.choice_if_set(&context.get("supplementalGroupsPolicy"), &["Merge", "Strict"]);
     judge.choice_if_set(&context.get("seLinuxChangePolicy"), &["Recursive", "MountOption"]);
-    let mut names = HashSet::new();
+    let mut names = HashSet::default();
     for sysctl in context.list("sysctls") {
         let name = sysctl.get("name");
         judge.required_form(&name, &SYSCTL_NAME);

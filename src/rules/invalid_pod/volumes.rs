@@ -1,6 +1,6 @@
 //! Volumes and their sources.
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 use super::containers::PULL_POLICIES;
 use super::field::Field;
@@ -20,7 +20,7 @@ const DRIVER_NAME: Form = Form {
 };
 
 pub fn check(judge: &mut Judge, spec: &Field) {
-    let mut names = HashSet::new();
+    let mut names = HashSet::default();
     for volume in spec.list("volumes") {
         let volume = if volume.find("image").is_some() { volume.only_in(&IMAGE_VOLUMES) } else { volume };
         let name = volume.get("name");
@@ -127,7 +127,7 @@ fn check_projected(judge: &mut Judge, projected: &Field) {
     const KINDS: [&str; 6] =
         ["secret", "configMap", "downwardAPI", "serviceAccountToken", "clusterTrustBundle", "podCertificate"];
     check_mode(judge, &projected.get("defaultMode"));
-    let mut paths = HashSet::new();
+    let mut paths = HashSet::default();
     for entry in projected.list("sources") {
         let sources = || KINDS.into_iter().filter_map(|kind| entry.find(kind));
         judge.at_most_one(sources());

@@ -1,7 +1,6 @@
 //! The objects that a pod's spec names and cannot do without.
 
-use std::collections::HashSet;
-
+use ahash::HashSet;
 use serde_json::Value;
 
 use super::checks;

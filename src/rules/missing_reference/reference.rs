@@ -1,6 +1,8 @@
 //! One object that a pod or a source names, and what is said when it is not there.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use ahash::HashSet;
 
 use crate::facts::{ConfigMap, Existence, Inventory, Lookup};
 use crate::finding::report::{Note, Report};
@@ -25,7 +27,7 @@ pub struct Reference<'a> {
 /// `home` is the namespace of the object that has them. Each object is reported once, where it is first named.
 pub fn report_missing(references: &[Reference], home: &str, facts: &Lookup, report: &mut Report) {
     let Some(inventory) = facts.inventory() else { return };
-    let (mut seen, mut unsought) = (HashSet::new(), BTreeMap::<String, Vec<&Reference>>::new());
+    let (mut seen, mut unsought) = (HashSet::default(), BTreeMap::<String, Vec<&Reference>>::new());
     for reference in references {
         let Reference { check, kind, namespace, name, effect, .. } = *reference;
         if name.is_empty() || is_placeholder(name) || name.contains('<') || !seen.insert((kind, namespace, name)) {

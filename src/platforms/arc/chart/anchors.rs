@@ -1,7 +1,6 @@
 //! Keys that are only there to hold a YAML anchor. Parsing loses anchors, so they are told by their values' copies.
 
-use std::collections::HashSet;
-
+use ahash::HashSet;
 use serde_json::Value;
 
 use crate::digest::digest;

@@ -1,6 +1,6 @@
 //! Under `runAsNonRoot` the kubelet starts only a user whose uid it can see, and the runner images give a name.
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 use crate::finding::report::Report;
 use crate::finding::rule::Check;
@@ -19,7 +19,7 @@ pub const INSPECTION: PodInspection = PodInspection { checks: &[NON_ROOT], reads
 
 fn check(pod: &Pod, context: &Context, report: &mut Report) {
     let shared = pod.security_context();
-    let mut reported = HashSet::new();
+    let mut reported = HashSet::default();
     // dind-misconfigured has the cure for dockerd.
     for container in pod.containers().filter(|container| !has_dind_image(*container)) {
         let own = &container.security_context;

@@ -1,6 +1,6 @@
 //! Volumes and mounts for which the API server refuses every pod. ARC's CRDs take them.
 
-use std::collections::HashMap;
+use ahash::HashMap;
 
 use crate::finding::report::Report;
 use crate::finding::rule::Check;

@@ -1,7 +1,6 @@
 //! Adds the automounted objects to a pod. One that the operator would fail on is left out, for its own rule to report.
 
-use std::collections::HashSet;
-
+use ahash::HashSet;
 use serde_json::{Value, json};
 
 use super::containers::{Containers, mount, variable};

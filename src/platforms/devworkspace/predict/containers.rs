@@ -1,7 +1,6 @@
 //! From a container component to a container, with its `container-overrides`.
 
-use std::collections::HashSet;
-
+use ahash::HashSet;
 use serde_json::{Value, json};
 
 use super::resources;
@@ -82,7 +81,7 @@ fn first_project(flat: &Flat) -> Option<String> {
 /// The components that a `preStart` command applies, and those that another command uses.
 fn components_by_command(flat: &Flat) -> (HashSet<String>, HashSet<String>) {
     let pre_start: HashSet<&str> = flat.events("preStart").collect();
-    let (mut first, mut later) = (HashSet::new(), HashSet::new());
+    let (mut first, mut later) = (HashSet::default(), HashSet::default());
     if pre_start.is_empty() {
         return (first, later);
     }
@@ -126,7 +125,7 @@ fn convert(component: &Component, context: &Value, project: Option<&str>) -> Val
 
 fn ports(written: &Value) -> impl Iterator<Item = Value> {
     const LONGEST_NAME: usize = 15;
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     entries(written, "endpoints").filter_map(move |(_, endpoint)| {
         let port = field(endpoint, "targetPort").as_i64().filter(|port| seen.insert(*port))?;
         let name = match name_of(endpoint) {

@@ -1,7 +1,6 @@
 //! Puts a devfile's volumes where its storage type keeps them, and adds the operator's own.
 
-use std::collections::HashSet;
-
+use ahash::HashSet;
 use serde_json::{Value, json};
 
 use super::claims::OwnClaim;

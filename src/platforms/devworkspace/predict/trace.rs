@@ -1,7 +1,6 @@
 //! Traces the fields of a finished pod back to the layers that wrote them. A later layer beats an earlier one.
 
-use std::collections::HashMap;
-
+use ahash::HashMap;
 use serde_json::Value;
 
 use crate::finding::origin::{Origin, Origins};

@@ -1,7 +1,6 @@
 //! Overrides are merged as the operator merges them, and the result is compared with what it built.
 
-use std::collections::{HashMap, HashSet};
-
+use ahash::{HashMap, HashSet};
 use serde_json::{Value, json};
 
 use super::mount_checks::{

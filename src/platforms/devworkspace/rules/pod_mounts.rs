@@ -1,6 +1,6 @@
 //! What a workspace's imports do to its built-in mounts shows only in the pod, once all is merged.
 
-use std::collections::{HashMap, HashSet};
+use ahash::{HashMap, HashSet};
 
 use super::mount_checks::{
     CHECKS, CLAIM_EXPOSED, MOUNT_HIDDEN, MOUNT_READ_ONLY, MOUNT_REDIRECTED, MOUNT_REMOVED, VOLUME_REPLACED,
@@ -163,7 +163,7 @@ impl<'a> WorkspacePod<'a> {
     }
 
     fn check_mounts(&self, container: Slot<'a>, report: &mut Report) {
-        let mut builtins: HashMap<&str, Mount> = HashMap::new();
+        let mut builtins: HashMap<&str, Mount> = HashMap::default();
         for mount in container.mounts().filter(|mount| self.is_builtin(*mount)) {
             builtins.entry(mount.folder()).or_insert(mount);
         }

@@ -1,6 +1,6 @@
 //! What keeps dockerd, or the runner beside it, from starting.
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 use super::checks::{NO_DAEMON, NOT_ROOT, RUN_READ_ONLY, SECOND_DAEMON, UNPRIVILEGED};
 use crate::finding::report::Report;
@@ -86,7 +86,7 @@ pub fn check_token_folder(pod: &Pod, report: &mut Report) {
     }
     let in_order =
         pod.containers().filter(|slot| slot.is_init()).chain(pod.containers().filter(|slot| !slot.is_init()));
-    let mut prepared = HashSet::new();
+    let mut prepared = HashSet::default();
     for container in in_order {
         let gets_token = match pod.is_predicted() {
             true => !pod.spec.declines_token(),

@@ -1,6 +1,6 @@
 //! An automounted file is not executable unless an annotation says so.
 
-use std::collections::HashMap;
+use ahash::HashMap;
 
 use super::checks::NOT_EXECUTABLE;
 use crate::finding::report::Report;

@@ -6,7 +6,7 @@ mod commands;
 mod pairs;
 mod pod;
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 pub use self::checks::{COMMAND_CHECKS, OWN_CHECKS};
 pub use self::commands::check as check_commands;
@@ -45,7 +45,7 @@ pub fn check_workspace(workspace: &Workspace, report: &mut Report) {
     mounted.iter().for_each(|automount| layout.check(automount, report));
     // Its pod tells more of that one: a variable may send the tool elsewhere.
     report.observations.retain(|seen| seen.check != READ_ONLY);
-    let mut faults = HashSet::new();
+    let mut faults = HashSet::default();
     report.observations.retain(|seen| faults.insert((seen.check.key(), seen.names)));
     report.observations.iter_mut().for_each(|seen| seen.path = workspace.body_path.clone());
 }

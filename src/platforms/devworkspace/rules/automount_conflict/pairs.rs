@@ -1,6 +1,6 @@
 //! What goes wrong between two automounted objects.
 
-use std::collections::HashMap;
+use ahash::HashMap;
 
 use super::checks::{FAILS, SAME_NAME, SAME_PATH};
 use crate::finding::report::{Draft, Report};
@@ -32,7 +32,7 @@ fn report_pair<'r>(check: Check, pair: [&Automount; 2], place: Path, fault: &str
 
 impl<'a> Layout<'a> {
     pub fn of(automounts: &[&'a Automount]) -> Self {
-        let mut layout = Self { by_path: HashMap::new(), folders: HashMap::new(), by_name: HashMap::new() };
+        let mut layout = Self { by_path: HashMap::default(), folders: HashMap::default(), by_name: HashMap::default() };
         for automount in automounts.iter().copied() {
             for placement in automount.placements() {
                 if automount.style() == Style::Folder {

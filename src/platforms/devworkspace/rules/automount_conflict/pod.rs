@@ -1,6 +1,6 @@
 //! What goes wrong between an automounted object and a workspace. The operator fails it before there is a pod.
 
-use std::collections::{HashMap, HashSet};
+use ahash::{HashMap, HashSet};
 
 use super::checks::{DEVFILE_MOUNT, DEVFILE_VOLUME};
 use crate::finding::report::Report;

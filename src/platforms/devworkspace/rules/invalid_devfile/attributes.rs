@@ -1,7 +1,6 @@
 //! The attributes that steer contributions and set variables in every container.
 
-use std::collections::HashMap;
-
+use ahash::HashMap;
 use serde_json::Value;
 
 use super::checks::{CONTRIBUTION_FLAG, WORKSPACE_ENV};
@@ -55,7 +54,7 @@ fn check_flags(resolved: &Resolved, judge: &mut Judge) {
 }
 
 fn check_env(resolved: &Resolved, judge: &mut Judge) {
-    let mut seen: HashMap<&str, (&str, Layer)> = HashMap::new();
+    let mut seen: HashMap<&str, (&str, Layer)> = HashMap::default();
     // A contribution's list takes the place of its host's.
     let components = || resolved.flat.components.iter();
     let is_replaced = components().any(|component| component.is_contribution() && component.attribute(ENV).is_some());

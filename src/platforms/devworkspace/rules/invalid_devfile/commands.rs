@@ -1,6 +1,6 @@
 //! What commands refer to. The operator fails only on those that it runs, or that change what a container is.
 
-use std::collections::{HashMap, HashSet};
+use ahash::{HashMap, HashSet};
 
 use super::checks::{APPLIED_CONTRIBUTION, EVENT_COMPONENT, INIT_CONTAINER_REUSED, UNUSABLE_COMMAND};
 use super::judge::{FAILS, Judge, Missing};
@@ -33,7 +33,7 @@ pub fn check(resolved: &Resolved, judge: &mut Judge) {
         pre_start: flat.events("preStart").collect(),
         hooks: flat.events("postStart").chain(flat.events("preStop")).collect(),
     };
-    let mut own = HashSet::new();
+    let mut own = HashSet::default();
     for command in resolved.commands.iter().filter(|command| !command.name.is_empty()) {
         if command.first.is_own() && !own.insert(command.name) {
             let message = format!("two commands have the id {}, so events run only the first", quoted(command.name));

@@ -1,6 +1,6 @@
 //! The names of components, and what a container says of volumes, variables and annotations.
 
-use std::collections::{HashMap, HashSet};
+use ahash::{HashMap, HashSet};
 
 use super::checks::{ANNOTATION_CONFLICT, DUPLICATE_NAME, NO_CONTAINER, REDEFINED, RESERVED_NAME, UNDEFINED_VOLUME};
 use super::judge::{FAILS, Judge, Missing, blamed};
@@ -37,7 +37,7 @@ pub fn check_for_none(resolved: &Resolved, settings: &Settings, judge: &mut Judg
 }
 
 fn check_names(resolved: &Resolved, judge: &mut Judge) {
-    let mut seen: HashMap<&str, (&Component, Layer)> = HashMap::new();
+    let mut seen: HashMap<&str, (&Component, Layer)> = HashMap::default();
     for (component, entry) in resolved.components().filter(|(component, _)| !component.name.is_empty()) {
         let (name, place) = (component.name, entry.first.field("name"));
         let Some((other, earlier)) = seen.get(name) else {
@@ -65,7 +65,7 @@ fn check_names(resolved: &Resolved, judge: &mut Judge) {
 
 /// Those of imports are joined into one, and so are a template's own.
 fn check_own_volumes(resolved: &Resolved, judge: &mut Judge) {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let own = resolved.own().filter(|_| !resolved.is_for_import).into_iter().flat_map(|own| own.entries("components"));
     for volume in own.filter(|component| field(component.value, "volume").is_object()) {
         if !seen.insert(name_of(volume.value)) {
@@ -120,7 +120,7 @@ fn check_env(container: &Entry, judge: &mut Judge) {
 
 /// The operator compares only those of containers that say outright that they share the pod.
 fn check_annotations(resolved: &Resolved, judge: &mut Judge) {
-    let mut seen: HashMap<(&str, &str), Layer> = HashMap::new();
+    let mut seen: HashMap<(&str, &str), Layer> = HashMap::default();
     for (component, container) in resolved.containers() {
         if *field(&component.container, "dedicatedPod") != false || component.is_contribution() {
             continue;

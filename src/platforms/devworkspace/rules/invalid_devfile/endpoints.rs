@@ -1,6 +1,6 @@
 //! An endpoint's name is unique in the workspace, and its port belongs to one container.
 
-use std::collections::{HashMap, HashSet};
+use ahash::{HashMap, HashSet};
 
 use super::checks::{ENDPOINT_NAME, ENDPOINT_PORT};
 use super::judge::{FAILS, Judge, blamed};
@@ -14,9 +14,9 @@ pub fn check(resolved: &Resolved, judge: &mut Judge) {
     let contributions = resolved.flat.components.iter().filter(|component| component.is_contribution());
     let contributed = contributions.flat_map(|component| entries(&component.container, "endpoints"));
     let contributed: HashSet<&str> = contributed.map(|(_, endpoint)| name_of(endpoint)).collect();
-    let mut merged = HashSet::new();
-    let mut names: HashMap<&str, (&str, Layer)> = HashMap::new();
-    let mut ports: HashMap<i64, (&str, Layer)> = HashMap::new();
+    let mut merged = HashSet::default();
+    let mut names: HashMap<&str, (&str, Layer)> = HashMap::default();
+    let mut ports: HashMap<i64, (&str, Layer)> = HashMap::default();
     for (component, entry) in resolved.components() {
         if component.is_contribution() && !resolved.knows_host() {
             continue;

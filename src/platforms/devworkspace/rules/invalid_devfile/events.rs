@@ -1,6 +1,6 @@
 //! Each event names commands of the kind that it can run.
 
-use std::collections::{HashMap, HashSet};
+use ahash::{HashMap, HashSet};
 
 use super::checks::{EVENT_COMMAND, EVENT_ENV, EVENT_KIND};
 use super::judge::{FAILS, Judge, Missing};
@@ -17,7 +17,7 @@ pub fn check(resolved: &Resolved, judge: &mut Judge) {
     let own = resolved.commands.iter().filter(|command| command.first.is_own());
     let own: HashMap<String, &Entry> = own.map(|command| (command.name.to_lowercase(), command)).collect();
     for event in ["preStart", "postStart", "preStop", "postStop"] {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for id in resolved.flat.bodies.iter().flat_map(|body| body.field("events").entries(event)) {
             if !id.value.is_string() || is_placeholder(id.text()) || !seen.insert((id.text(), id.is_own())) {
                 continue;

@@ -1,7 +1,6 @@
 //! Parents, plugins and contributions: what they may be, what a patch on them may say, and what may not be said twice.
 
-use std::collections::HashMap;
-
+use ahash::HashMap;
 use serde_json::Value;
 
 use super::checks::{
@@ -154,7 +153,7 @@ fn check_redefinitions(resolved: &Resolved, judge: &mut Judge) {
     };
     let parent = own.field("parent");
     for key in ["commands", "starterProjects", "attributes", "variables"] {
-        let (mut of_parent, mut of_plugins) = (HashMap::new(), HashMap::new());
+        let (mut of_parent, mut of_plugins) = (HashMap::default(), HashMap::default());
         for body in imported {
             let side = if body.origin.path() == parent.origin.path() { &mut of_parent } else { &mut of_plugins };
             side.extend(named(body, key));

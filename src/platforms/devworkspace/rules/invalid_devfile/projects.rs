@@ -1,6 +1,6 @@
 //! Projects: their remotes, and the names and folders that no two may share.
 
-use std::collections::HashMap;
+use ahash::HashMap;
 
 use super::checks::{DUPLICATE_PROJECT, GIT_REMOTE, STARTER_PROJECT};
 use super::judge::{FAILS, Judge, Missing, blamed};
@@ -69,8 +69,8 @@ fn selected_starter<'a>(resolved: &Resolved<'a>, judge: &mut Judge) -> Option<En
 }
 
 fn check_clashes(projects: &[Entry], judge: &mut Judge) {
-    let mut names: HashMap<&str, Layer> = HashMap::new();
-    let mut folders: HashMap<&str, Layer> = HashMap::new();
+    let mut names: HashMap<&str, Layer> = HashMap::default();
+    let mut folders: HashMap<&str, Layer> = HashMap::default();
     for project in projects.iter().filter(|project| !project.name.is_empty()) {
         let (name, path) = (project.first.field("name"), project.field(&["clonePath"]));
         let folder = if path.text().is_empty() { name.clone() } else { path };

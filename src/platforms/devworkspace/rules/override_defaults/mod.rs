@@ -4,8 +4,7 @@ mod checks;
 mod dropped;
 mod names;
 
-use std::collections::HashSet;
-
+use ahash::HashSet;
 use serde_json::{Value, json};
 
 pub use self::checks::CHECKS;
@@ -100,7 +99,7 @@ fn judge<'a>(
     }
     let pieces = Pieces::of(patches);
     // Entries that share a merge key, as spread constraints may, are one place.
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     for difference in differences.iter().filter(|difference| seen.insert((&difference.parent, difference.key))) {
         let holders = pieces.at(difference.parent.iter().copied());
         let written: Vec<Piece> = holders.iter().filter_map(|holder| holder.field(difference.key)).collect();
