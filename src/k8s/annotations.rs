@@ -19,12 +19,12 @@ pub fn check_key(key: &str) -> Result<(), &'static str> {
     Ok(())
 }
 
-/// Letters and digits, with `punctuation` only between them.
+/// Letters and digits, with ASCII `punctuation` only between them.
 pub fn is_word(word: &str, punctuation: &str) -> bool {
-    let is_alphanumeric = |c: char| c.is_ascii_alphanumeric();
-    word.starts_with(is_alphanumeric)
-        && word.ends_with(is_alphanumeric)
-        && word.chars().all(|c| is_alphanumeric(c) || punctuation.contains(c))
+    let bytes = word.as_bytes();
+    bytes.first().is_some_and(u8::is_ascii_alphanumeric)
+        && bytes.last().is_some_and(u8::is_ascii_alphanumeric)
+        && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || punctuation.bytes().any(|mark| mark == *byte))
 }
 
 /// Bookkeeping of deployment tools. On a pod it would claim a false owner.

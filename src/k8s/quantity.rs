@@ -1,59 +1,90 @@
 //! Resource quantities. k8s-openapi keeps them as bare strings.
 
-use std::borrow::Cow;
-
 use serde_json::Value;
 
-/// `digits × 10^exponent × 2^shift`.
-struct Quantity {
-    digits: String,
+/// `whole.fraction × 10^exponent × 2^shift`.
+struct Quantity<'a> {
+    whole: &'a str,
+    fraction: &'a str,
     exponent: i32,
     shift: u32,
     is_negative: bool,
 }
 
-fn parse(value: &Value) -> Option<Quantity> {
-    let text = match value {
-        Value::String(text) => Cow::Borrowed(text.trim()),
-        Value::Number(number) => number.to_string().into(),
-        _ => return None,
-    };
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(&*text);
-    let end = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len());
-    let (number, suffix) = unsigned.split_at_checked(end)?;
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+impl<'a> Quantity<'a> {
+    fn parse(text: &'a str) -> Option<Self> {
+        let text = text.trim();
+        let (whole, rest) = split_digits(text.strip_prefix(['+', '-']).unwrap_or(text));
+        let (fraction, suffix) = rest.strip_prefix('.').map_or(("", rest), split_digits);
+        let (exponent, shift) = scale(suffix)?;
+        let quantity = Self { whole, fraction, exponent, shift, is_negative: text.starts_with('-') };
+        (!text.is_empty() && quantity.units_exponent().is_some()).then_some(quantity)
+    }
+
+    /// Its digits without the point, times `2^shift`. `None` if it has none, or too many.
+    fn units(&self) -> Option<u128> {
+        let mut digits = self.whole.bytes().chain(self.fraction.bytes()).map(|digit| u128::from(digit - b'0'));
+        let first = digits.next()?;
+        digits.try_fold(first, |units, digit| units.checked_mul(10)?.checked_add(digit))?.checked_mul(1 << self.shift)
+    }
+
+    /// The power of ten that [`Self::units`] count in.
+    fn units_exponent(&self) -> Option<i32> {
+        self.exponent.checked_sub(i32::try_from(self.fraction.len()).ok()?)
+    }
+}
+
+fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at_checked(text.bytes().take_while(u8::is_ascii_digit).count()).unwrap_or((text, ""))
+}
+
+/// The powers of ten and of two that a suffix stands for.
+fn scale(suffix: &str) -> Option<(i32, u32)> {
     let step =
-        |suffixes: &[&str]| suffixes.iter().position(|known| *known == suffix).and_then(|n| u8::try_from(n).ok());
-    let (exponent, shift) = if let Some(step) = step(&["n", "u", "m", "", "k", "M", "G", "T", "P", "E"]) {
-        (3 * i32::from(step) - 9, 0)
-    } else if let Some(step) = step(&["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"]) {
-        (0, 10 * u32::from(step + 1))
-    } else {
-        (suffix.strip_prefix(['e', 'E'])?.parse::<i32>().ok()?, 0)
-    };
-    let exponent = exponent.checked_sub(i32::try_from(fraction.len()).ok()?)?;
-    let quantity = Quantity { digits: [whole, fraction].concat(), exponent, shift, is_negative: text.starts_with('-') };
-    (!text.is_empty() && !fraction.contains('.')).then_some(quantity)
+        |letters: &[u8], letter: &u8| (0_u8..).zip(letters).find(|(_, own)| *own == letter).map(|(step, _)| step);
+    Some(match suffix.as_bytes() {
+        [] => (0, 0),
+        b"n" => (-9, 0),
+        b"u" => (-6, 0),
+        b"m" => (-3, 0),
+        [letter] => (3 * i32::from(step(b"kMGTPE", letter)? + 1), 0),
+        [letter, b'i'] => (0, 10 * u32::from(step(b"KMGTPE", letter)? + 1)),
+        _ => (suffix.strip_prefix(['e', 'E'])?.parse().ok()?, 0),
+    })
+}
+
+/// Reads a string or a number as a quantity.
+fn read<T>(value: &Value, reading: impl FnOnce(Quantity) -> Option<T>) -> Option<T> {
+    match value {
+        Value::String(text) => reading(Quantity::parse(text)?),
+        Value::Number(number) => reading(Quantity::parse(&number.to_string())?),
+        _ => None,
+    }
 }
 
 pub fn is_valid(value: &Value) -> bool {
-    parse(value).is_some()
+    read(value, |_| Some(())).is_some()
 }
 
 /// Close enough to compare sizes.
 pub fn approximate(text: &str) -> Option<f64> {
-    let Quantity { digits, exponent, shift, is_negative } = parse(&text.into())?;
-    let size = format!("{digits}e{exponent}").parse::<f64>().ok()? * f64::from(shift).exp2();
+    let Quantity { whole, fraction, exponent, shift, is_negative } = Quantity::parse(text)?;
+    let number = match (fraction, exponent) {
+        ("", 0) => whole.parse::<f64>(),
+        _ => format!("{whole}.{fraction}e{exponent}").parse(),
+    };
+    let size = number.ok()? * f64::from(shift).exp2();
     Some(if is_negative { -size } else { size })
 }
 
 /// Exact, and rounded away from zero as the API server does. `None` also for what is too large to be meant.
 pub fn thousandths(value: &Value) -> Option<i128> {
-    let Quantity { digits, exponent, shift, is_negative } = parse(value)?;
-    let units = digits.parse::<u128>().ok()?.checked_mul(1 << shift)?;
-    let scale = 10_u128.checked_pow(exponent.checked_add(3)?.unsigned_abs())?;
-    let size = if exponent < -3 { units.div_ceil(scale) } else { units.checked_mul(scale)? };
-    i128::try_from(size).ok().map(|size| if is_negative { -size } else { size })
+    read(value, |quantity| {
+        let (units, exponent) = (quantity.units()?, quantity.units_exponent()?);
+        let scale = 10_u128.checked_pow(exponent.checked_add(3)?.unsigned_abs())?;
+        let size = if exponent < -3 { units.div_ceil(scale) } else { units.checked_mul(scale)? };
+        i128::try_from(size).ok().map(|size| if quantity.is_negative { -size } else { size })
+    })
 }
 
 /// In the largest unit that is exact.
@@ -69,10 +100,12 @@ pub fn sum(left: &str, right: &str) -> Option<String> {
 
 /// What the API server rounds a quantity up to, if it is finer than a thousandth.
 pub fn rounded_up(value: &Value) -> Option<String> {
-    let quantity = parse(value).filter(|quantity| !quantity.is_negative)?;
-    let units = quantity.digits.parse::<u128>().ok()?.checked_mul(1 << quantity.shift)?;
-    let units_in_a_thousandth = 10_u128.checked_pow(u32::try_from((-3_i32).checked_sub(quantity.exponent)?).ok()?)?;
-    (units % units_in_a_thousandth != 0).then(|| format!("{}m", units.div_ceil(units_in_a_thousandth)))
+    read(value, |quantity| {
+        let units = quantity.units().filter(|_| !quantity.is_negative)?;
+        let finer_digits = u32::try_from((-3_i32).checked_sub(quantity.units_exponent()?)?).ok()?;
+        let units_in_a_thousandth = 10_u128.checked_pow(finer_digits)?;
+        (units % units_in_a_thousandth != 0).then(|| format!("{}m", units.div_ceil(units_in_a_thousandth)))
+    })
 }
 
 #[cfg(test)]

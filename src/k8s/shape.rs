@@ -1,8 +1,8 @@
 //! The fields and types of a pod template and a container, taken from the schemas in k8s-openapi.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use ahash::HashMap;
 use k8s_openapi::api::core::v1::{Container, PodTemplateSpec};
 use serde_json::{Map, Value};
 
@@ -10,7 +10,7 @@ use super::json::{field, text_at};
 
 #[derive(Clone, Debug)]
 pub enum Shape {
-    Struct(BTreeMap<String, Shape>),
+    Struct(Fields),
     Map(Box<Shape>),
     List(Box<Shape>),
     String,
@@ -21,6 +21,8 @@ pub enum Shape {
     Quantity,
     Any,
 }
+
+pub type Fields = HashMap<String, Shape>;
 
 static POD: LazyLock<Shape> = LazyLock::new(Shape::of::<PodTemplateSpec>);
 static CONTAINER: LazyLock<Shape> = LazyLock::new(Shape::of::<Container>);
@@ -107,6 +109,17 @@ impl Shape {
             Self::IntOrString => fits_32_bits() || value.is_string(),
             Self::Quantity => crate::k8s::quantity::is_valid(value),
             Self::Any => true,
+        }
+    }
+
+    /// Whether Go's decoder takes the value and all that is in it.
+    pub fn accepts_whole(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::Struct(_) | Self::Map(_), Value::Object(fields)) => {
+                fields.iter().all(|(key, value)| self.child(key).accepts_whole(value))
+            }
+            (Self::List(shape), Value::Array(entries)) => entries.iter().all(|entry| shape.accepts_whole(entry)),
+            _ => self.accepts(value),
         }
     }
 

@@ -1,11 +1,11 @@
 //! What a key that a struct does not have was meant to be, or where it was meant to go.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use serde_json::Value;
 
 use super::json::field;
-use super::shape::Shape;
+use super::shape::{Fields, Shape};
 use crate::text::nearest;
 
 /// Guessing is slow, and nobody reads more guesses than this in one report.
@@ -39,7 +39,7 @@ pub enum Reach<'a> {
 /// The field of the struct that `key` is likeliest a slip for.
 pub fn respelt<'s>(holder: &'s Shape, key: &str) -> Option<&'s str> {
     let Shape::Struct(fields) = holder else { return None };
-    nearest(key, fields.keys().map(String::as_str)).first().copied()
+    nearest(key, sorted_keys(fields)).first().copied()
 }
 
 /// The keys that lead from `top` to the nearest struct that takes `value` under `key`; it may be `top`.
@@ -55,7 +55,7 @@ pub fn place_below<'s>(top: &'s Shape, key: &str, value: &Value, reach: Reach) -
         let mut next: Vec<&str> = Vec::new();
         if let Reach::Near(written) = reach {
             let is_written = |name: &&str| keys.is_empty() && field(written, name).is_object();
-            next.extend(fields.keys().map(String::as_str).filter(is_written));
+            next.extend(sorted_keys(fields).filter(is_written));
             next.extend(MAIN_PARTS.into_iter().chain(WRAPPERS));
         } else {
             next.extend(MAIN_PARTS);
@@ -66,4 +66,9 @@ pub fn place_below<'s>(top: &'s Shape, key: &str, value: &Value, reach: Reach) -
         }
     }
     None
+}
+
+/// So that of two equal guesses the same one always wins.
+fn sorted_keys(fields: &Fields) -> impl Iterator<Item = &str> {
+    fields.keys().map(String::as_str).collect::<BTreeSet<_>>().into_iter()
 }

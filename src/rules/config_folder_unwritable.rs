@@ -48,8 +48,11 @@ fn check(pod: &Pod, _: &Context, report: &mut Report) {
     let mut containers = pod.containers().filter(has_dot_folder);
     let with_home = containers.find_map(|container| Some((container, pod.duties(container).home?)));
     let Some((container, home)) = with_home.filter(|(container, _)| container.surely_lacks_env("HOME")) else { return };
+    // What follows the home in each mount's path, such as `.m2`.
+    let in_home = container.mounts().filter_map(|mount| below(mount.folder(), home.folder)?.split('/').next());
+    let mounted: Vec<&str> = in_home.filter(|name| writers_of(name).is_some()).collect();
     for (name, tools, variables) in TOOLS {
-        if variables.iter().all(|variable| container.surely_lacks_env(variable)) {
+        if mounted.contains(&name) && variables.iter().all(|variable| container.surely_lacks_env(variable)) {
             check_folder(pod, container, home, name, tools, report);
         }
     }

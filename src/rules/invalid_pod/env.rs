@@ -1,7 +1,7 @@
 //! `env` and `envFrom`. A variable's value may be a secret, and is never shown.
 
 use super::downward;
-use super::field::Field;
+use super::field::{Field, is_placeholder};
 use super::forms::{DATA_KEY, DNS_LABEL, DNS_NAME, Form, NO_BACKSTEP, is_dns_name, is_file_name};
 use super::judge::Judge;
 use super::wording::brief;
@@ -43,14 +43,14 @@ pub fn check(judge: &mut Judge, spec: &Field) {
 }
 
 fn check_name(judge: &mut Judge, name: &Field) {
-    let Some(text) = name.written() else { return };
+    let Some(text) = name.raw().filter(|text| !(STRICT_NAME.fits)(text) && !is_placeholder(text)) else { return };
     if let Some((before, _)) = text.split_once('=') {
         // What follows is a value, and is left out.
         let fault = format!("has '=' after {}", brief(before));
         judge.fault(name, &fault, "write the name alone, and the rest under value");
     } else if !text.chars().all(|c| c == ' ' || c.is_ascii_graphic()) {
         judge.bad_value(name, STRICT_NAME.fix);
-    } else if !(STRICT_NAME.fits)(text) {
+    } else {
         judge.form(&name.only_in("1.31 and earlier"), &STRICT_NAME);
     }
 }

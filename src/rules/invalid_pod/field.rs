@@ -2,6 +2,7 @@
 //!
 //! A placeholder or a value of the wrong type reads as `None`, so that nothing is concluded from it.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use serde_json::Value;
@@ -21,13 +22,12 @@ pub enum Step<'a> {
 
 /// It knows what holds it, so that a path is built only for a finding.
 #[derive(Clone)]
-pub struct Field<'a>(Rc<Place<'a>>);
-
-#[derive(Clone)]
-struct Place<'a> {
+pub struct Field<'a> {
     value: &'a Value,
     step: Step<'a>,
-    holder: Option<Field<'a>>,
+    holder: Option<Rc<Field<'a>>>,
+    /// The copy that the fields below it share. Most have none.
+    as_holder: OnceCell<Rc<Field<'a>>>,
     /// Set by [`Field::only_in`].
     versions: Option<Versions>,
     /// What should be a map above it is something else.
@@ -36,7 +36,11 @@ struct Place<'a> {
 
 /// A tool or the controller fills it in later.
 pub fn is_placeholder(text: &str) -> bool {
-    if !text.bytes().any(|byte| matches!(byte, b'$' | b'_' | b'{' | b'<' | b'x')) {
+    // Nearly all text has none of these. With no early exit, the processor takes many bytes at once.
+    let is_sign = |(byte, next): (u8, u8)| {
+        (byte == b'$') | (byte == b'<') | (next == b'{') | ((byte == next) & ((byte == b'_') | (byte == b'x')))
+    };
+    if !text.bytes().zip(text.bytes().skip(1)).fold(false, |has_sign, pair| has_sign | is_sign(pair)) {
         return false;
     }
     let is_variable = |rest: &str| rest.starts_with(|c: char| c.is_ascii_uppercase() || matches!(c, '{' | '('));
@@ -49,13 +53,21 @@ pub fn is_placeholder(text: &str) -> bool {
 
 impl<'a> Field<'a> {
     pub fn root(value: &'a Value) -> Self {
-        Self(Rc::new(Place { value, step: Step::Root, holder: None, versions: None, is_hidden: false }))
+        Self { value, step: Step::Root, holder: None, as_holder: OnceCell::new(), versions: None, is_hidden: false }
     }
 
-    fn child(&self, step: Step<'a>, value: &'a Value) -> Self {
+    fn shared(&self) -> Rc<Self> {
+        self.as_holder.get_or_init(|| Rc::new(self.copy())).clone()
+    }
+
+    fn copy(&self) -> Self {
+        Self { holder: self.holder.clone(), as_holder: OnceCell::new(), ..*self }
+    }
+
+    fn child(holder: Rc<Self>, step: Step<'a>, value: &'a Value) -> Self {
         let is_hidden =
-            self.0.is_hidden || (matches!(step, Step::Key(_)) && self.is_set() && !self.value().is_object());
-        Self(Rc::new(Place { value, step, holder: Some(self.clone()), versions: None, is_hidden }))
+            holder.is_hidden || (matches!(step, Step::Key(_)) && holder.is_set() && !holder.value.is_object());
+        Self { value, step, holder: Some(holder), as_holder: OnceCell::new(), versions: None, is_hidden }
     }
 
     fn versions_reading(&self, key: &str) -> Option<Versions> {
@@ -70,20 +82,20 @@ impl<'a> Field<'a> {
     }
 
     pub fn get(&self, key: &'a str) -> Self {
-        self.child(Step::Key(key), field(self.value(), key))
+        Self::child(self.shared(), Step::Key(key), field(self.value(), key))
     }
 
     /// The field under `key`, if it is set.
     pub fn find(&self, key: &'a str) -> Option<Self> {
         let value = field(self.value(), key);
-        (!value.is_null()).then(|| self.child(Step::Key(key), value))
+        (!value.is_null()).then(|| Self::child(self.shared(), Step::Key(key), value))
     }
 
     /// The entries of this list.
     pub fn items(&self) -> impl Iterator<Item = Self> + use<'a> {
-        let list = self.clone();
+        let list = self.shared();
         let items = self.value().as_array().into_iter().flatten().enumerate();
-        items.map(move |(index, item)| list.child(Step::Index(index), item))
+        items.map(move |(index, item)| Self::child(list.clone(), Step::Index(index), item))
     }
 
     /// The entries of the list under `key`.
@@ -93,9 +105,9 @@ impl<'a> Field<'a> {
 
     /// The fields of this map that are set.
     pub fn fields(&self) -> impl Iterator<Item = Self> + use<'a> {
-        let map = self.clone();
+        let map = self.shared();
         let fields = self.value().as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
-        fields.map(move |(key, value)| map.child(Step::Key(key), value))
+        fields.map(move |(key, value)| Self::child(map.clone(), Step::Key(key), value))
     }
 
     /// The containers of this pod spec, in the order in which they start.
@@ -105,24 +117,24 @@ impl<'a> Field<'a> {
 
     /// The same field, where only these versions refuse a fault in or below it.
     pub fn only_in(&self, versions: impl Into<Versions>) -> Self {
-        Self(Rc::new(Place { versions: Some(versions.into()), ..Place::clone(&self.0) }))
+        Self { versions: Some(versions.into()), ..self.copy() }
     }
 
     pub fn versions(&self) -> Option<Versions> {
-        let (Some(holder), None) = (self.holder(), self.0.versions) else { return self.0.versions };
+        let (Some(holder), None) = (self.holder(), self.versions) else { return self.versions };
         holder.versions().or_else(|| if let Step::Key(key) = self.step() { holder.versions_reading(key) } else { None })
     }
 
     pub fn value(&self) -> &'a Value {
-        self.0.value
+        self.value
     }
 
     pub fn step(&self) -> Step<'a> {
-        self.0.step
+        self.step
     }
 
     pub fn holder(&self) -> Option<&Self> {
-        self.0.holder.as_ref()
+        self.holder.as_deref()
     }
 
     /// For an entry of a list, that of the list.
@@ -140,7 +152,7 @@ impl<'a> Field<'a> {
     /// Absent, or an empty string or list.
     pub fn is_empty(&self) -> bool {
         match self.value() {
-            Value::Null => !self.0.is_hidden,
+            Value::Null => !self.is_hidden,
             Value::String(text) => text.is_empty(),
             Value::Array(items) => items.is_empty(),
             _ => false,
@@ -149,7 +161,7 @@ impl<'a> Field<'a> {
 
     /// Its value is not known yet.
     pub fn is_unresolved(&self) -> bool {
-        self.0.is_hidden || self.value().as_str().is_some_and(is_placeholder)
+        self.is_hidden || self.value().as_str().is_some_and(is_placeholder)
     }
 
     pub fn text(&self) -> Option<&'a str> {
@@ -165,8 +177,13 @@ impl<'a> Field<'a> {
         self.text().filter(|text| !text.is_empty())
     }
 
+    /// Text that is not empty, and may be a placeholder. [`Judge`](super::judge::Judge) reports no fault in one.
+    pub fn raw(&self) -> Option<&'a str> {
+        self.value.as_str().filter(|text| !text.is_empty())
+    }
+
     pub fn is(&self, text: &str) -> bool {
-        self.text() == Some(text)
+        self.value.as_str().unwrap_or_default() == text && self.text().is_some()
     }
 
     /// It is known to be something else.

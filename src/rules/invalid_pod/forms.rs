@@ -53,7 +53,7 @@ pub const FILE_PATH: Form =
 pub const IP_ADDRESS: Form = Form { fits: is_ip_address, fix: "write an IP address, such as 10.0.0.1" };
 
 pub fn is_lower_word(text: &str, punctuation: &str) -> bool {
-    is_word(text, punctuation) && !text.contains(|c: char| c.is_ascii_uppercase())
+    is_word(text, punctuation) && !text.bytes().any(|byte| byte.is_ascii_uppercase())
 }
 
 pub fn is_dns_name(text: &str) -> bool {
@@ -65,12 +65,12 @@ pub fn is_label_key(text: &str) -> bool {
 }
 
 pub fn is_file_name(text: &str) -> bool {
-    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
-    !text.is_empty() && text.chars().all(is_allowed) && text != "." && !text.starts_with("..")
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.');
+    !text.is_empty() && text.bytes().all(is_allowed) && text != "." && !text.starts_with("..")
 }
 
 fn has_backstep(path: &str) -> bool {
-    path.split('/').any(|step| step == "..")
+    path.as_bytes().split(|byte| *byte == b'/').any(|step| step == b"..")
 }
 
 /// Kubernetes has long taken leading zeros, which Rust's parser does not.

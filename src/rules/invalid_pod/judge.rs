@@ -105,8 +105,7 @@ impl<'j> Judge<'j> {
 
     /// A fault with an outcome of its own.
     pub fn tell(&mut self, field: &Field, fault: &str, outcome: &str, fix: &str, is_sure: bool) {
-        let is_controllers = matches!(self.origin(field), Origin::Controller(_));
-        if is_controllers || field.is_unresolved() || is_placeholder(field.key()) {
+        if field.is_unresolved() || is_placeholder(field.key()) || matches!(self.origin(field), Origin::Controller(_)) {
             return;
         }
         // What is missing lands on the nearest thing that is there.
@@ -143,7 +142,7 @@ impl<'j> Judge<'j> {
 
     /// The empty string counts as unset.
     pub fn form(&mut self, field: &Field, form: &Form) {
-        if field.written().is_some_and(|text| !(form.fits)(text)) {
+        if field.raw().is_some_and(|text| !(form.fits)(text)) {
             self.bad_value(field, form.fix);
         }
     }
@@ -179,7 +178,9 @@ impl<'j> Judge<'j> {
 
     /// As with [`Self::form_if_set`], the empty string is a value.
     pub fn choice_if_set(&mut self, field: &Field, choices: &[&str]) {
-        let Some(text) = field.text().filter(|text| field.is_set() && !choices.contains(text)) else { return };
+        let Some(text) = field.value().as_str().filter(|text| !choices.contains(text) && !is_placeholder(text)) else {
+            return;
+        };
         let meant = self.guess(text, choices).map(str::to_owned);
         self.bad_value(field, &format!("write {}", meant.unwrap_or_else(|| either(choices))));
     }
@@ -202,7 +203,7 @@ impl<'j> Judge<'j> {
     }
 
     pub fn unique<'a>(&mut self, field: &Field<'a>, seen: &mut HashSet<&'a str>) {
-        if field.written().is_some_and(|text| !seen.insert(text)) {
+        if field.raw().is_some_and(|text| !seen.insert(text)) {
             self.fault(field, &format!("{} is used twice", shown(field)), "change or remove one of them");
         }
     }

@@ -44,7 +44,9 @@ fn check(pod: &Pod, _: &Context, report: &mut Report) {
     let root = Field::root(&prediction.pod);
     let spec = root.get("spec");
     let mut judge = Judge::new(pod, prediction, checks::WRONG_TYPE, report);
-    types::check(&mut judge, &root, shape::pod_template());
+    if !shape::pod_template().accepts_whole(&prediction.pod) {
+        types::check(&mut judge, &root, shape::pod_template());
+    }
     metadata::check(&mut judge.of(checks::METADATA), &root.get("metadata"), &spec);
     containers::check(&mut judge.of(checks::CONTAINER), &spec);
     containers::check_images(&mut judge.of(checks::IMAGE), &spec);

@@ -2,7 +2,7 @@
 
 use ahash::{HashMap, HashSet};
 
-use super::field::Field;
+use super::field::{Field, is_placeholder};
 use super::forms::{NO_BACKSTEP, RELATIVE_PATH};
 use super::judge::Judge;
 use super::wording::shown;
@@ -32,7 +32,7 @@ pub fn check(judge: &mut Judge, spec: &Field) {
 
 fn check_place<'a>(judge: &mut Judge, mount: &Field<'a>, paths: &mut HashSet<&'a str>) {
     // In an override, a second mount at one path is a patch on the first, and that has checks of its own.
-    if mount.get("mountPath").written().is_none_or(|path| paths.insert(path)) || judge.is_decoded(mount) {
+    if mount.get("mountPath").raw().is_none_or(|path| paths.insert(path) || is_placeholder(path)) || judge.is_decoded(mount) {
         return;
     }
     let (fault, fix) = ("is the second mount at that path", "remove or move one of them");
@@ -44,7 +44,7 @@ fn check_volume(judge: &mut Judge, user: &Field, volumes: &HashMap<&str, Field>)
     let name = user.get("name");
     judge.require(&name, "name one of the pod's volumes");
     // Only a warning, since another webhook may add the volume.
-    if name.written().is_some_and(|name| !volumes.contains_key(name)) && judge.is_complete() {
+    if judge.is_complete() && name.written().is_some_and(|name| !volumes.contains_key(name)) {
         let fault = format!("{} is no volume", shown(&name));
         judge.doubt(&name, &fault, "add it to volumes, or correct the name");
     }
@@ -53,7 +53,9 @@ fn check_volume(judge: &mut Judge, user: &Field, volumes: &HashMap<&str, Field>)
 fn check_part(judge: &mut Judge, mount: &Field) {
     let parts = || ["subPath", "subPathExpr"].into_iter().filter_map(|key| mount.find(key));
     parts().for_each(|part| judge.form(&part, &RELATIVE_PATH));
-    judge.at_most_one(parts().filter(|part| part.written().is_some()));
+    if mount.find("subPathExpr").is_some() {
+        judge.at_most_one(parts().filter(|part| part.written().is_some()));
+    }
 }
 
 fn check_propagation(judge: &mut Judge, mount: &Field, container: &Field) {

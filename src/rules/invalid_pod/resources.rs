@@ -54,11 +54,14 @@ fn is_extended(name: &str) -> bool {
 }
 
 fn is_valid_name(name: &str) -> bool {
+    if STANDARD.contains(&name) {
+        return true;
+    }
     if is_extended(name) {
         // A quota must be able to name it too.
         return !name.starts_with("requests.") && is_label_key(name) && is_label_key(&format!("requests.{name}"));
     }
-    is_label_key(name) && (name.contains('/') || STANDARD.contains(&name) || name.starts_with(HUGE_PAGES))
+    is_label_key(name) && (name.contains('/') || name.starts_with(HUGE_PAGES))
 }
 
 fn check_amounts(judge: &mut Judge, resources: &Field) {

@@ -1,10 +1,9 @@
 //! The keys that each legacy kind's spec has. A runner's looks like a pod's, and lacks many of a pod's fields.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::settings::{DOCKER_FIELDS, Form, POD_FIELDS, RUNNER_FIELDS};
-use crate::k8s::shape::{Shape, container, pod_template};
+use crate::k8s::shape::{Fields, Shape, container, pod_template};
 
 const SETTINGS: [&str; 18] = [
     "enterprise",
@@ -45,7 +44,7 @@ pub fn of_spec(form: Form) -> &'static Shape {
         LazyLock::new(|| with_template(&[&SETTINGS, &SCALING, &OF_SET], pod_template().clone()));
     static DEPLOYMENT: LazyLock<Shape> = LazyLock::new(|| {
         let parts = [("metadata".to_owned(), pod_template().child("metadata").clone()), ("spec".to_owned(), runner())];
-        with_template(&[&SCALING], Shape::Struct(parts.into()))
+        with_template(&[&SCALING], Shape::Struct(Fields::from_iter(parts)))
     });
     match form {
         Form::Deployment => &DEPLOYMENT,
@@ -54,7 +53,7 @@ pub fn of_spec(form: Form) -> &'static Shape {
     }
 }
 
-fn unread(keys: &[&[&str]]) -> BTreeMap<String, Shape> {
+fn unread(keys: &[&[&str]]) -> Fields {
     keys.concat().into_iter().map(|key| (key.to_owned(), Shape::Any)).collect()
 }
 

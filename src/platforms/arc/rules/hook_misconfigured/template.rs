@@ -11,7 +11,7 @@ use crate::k8s::decode::view;
 use crate::k8s::json::{entries, field, name_of};
 use crate::k8s::kind::CONFIG_MAP;
 use crate::k8s::pointer::{Pointer, path};
-use crate::k8s::shape::{Shape, pod_template};
+use crate::k8s::shape::{Fields, Shape, pod_template};
 use crate::k8s::spec::PodTemplate;
 use crate::k8s::volume::ConfigMapSource;
 use crate::platforms::arc::hook_template::{Search, TEMPLATE_VARIABLE, Template, search};
@@ -28,7 +28,7 @@ use crate::yaml;
 static KEYS: LazyLock<Shape> = LazyLock::new(|| {
     let parts =
         ["apiVersion", "kind", "metadata", "spec"].map(|key| (key.to_owned(), pod_template().child(key).clone()));
-    Shape::Struct(parts.into())
+    Shape::Struct(Fields::from_iter(parts))
 });
 
 const FAILS: &str = "so every container job fails";
