@@ -5,3 +5,4 @@ pub mod report;
 pub mod root;
 pub mod rule;
 pub mod symptom;
+pub mod trail;

@@ -1,7 +1,10 @@
 //! Where each field of a predicted pod comes from.
 
-use ahash::{HashMap, HashSet};
+use std::cell::OnceCell;
 
+use ahash::{HashMap, HashMapExt, HashSet};
+
+use super::trail::{Trail, Writer};
 use crate::k8s::pointer::{Path, Pointer, path};
 
 /// No object has this field. Below it stand, by name, the ConfigMaps that a source's pods are made from.
@@ -52,12 +55,35 @@ impl Origin {
     }
 }
 
+impl From<Origin> for Trail {
+    fn from(origin: Origin) -> Self {
+        match origin {
+            Origin::Author(path) => Self::new(Writer::Author, path),
+            Origin::Import(path) => Self::new(Writer::Import, path),
+            Origin::Controller(path) => Self::new(Writer::Controller, path),
+            Origin::Config(path) => Self::new(Writer::Config, path),
+        }
+    }
+}
+
+impl From<&Trail> for Origin {
+    fn from(trail: &Trail) -> Self {
+        match trail.writer {
+            Writer::Author => Self::Author(trail.path()),
+            Writer::Import => Self::Import(trail.path()),
+            Writer::Controller => Self::Controller(trail.path()),
+            Writer::Config => Self::Config(trail.path()),
+        }
+    }
+}
+
 /// By path in the pod. A field with no entry of its own follows the nearest one above it.
 pub struct Origins {
-    root: Origin,
-    entries: HashMap<Path, Origin>,
-    /// By path in the source.
-    decoded: HashSet<Path>,
+    root: Trail,
+    entries: HashMap<Path, Trail>,
+    /// Places in the source.
+    decoded: Vec<Trail>,
+    decoded_paths: OnceCell<HashSet<Path>>,
     /// Even if the prediction is incomplete, only the controller adds to it: no import is unseen.
     pub has_every_author: bool,
     /// Even if the prediction is incomplete, the controller adds nothing to its security contexts.
@@ -68,50 +94,63 @@ pub struct Origins {
 
 impl Origins {
     pub fn new(root: Origin) -> Self {
+        const USUAL_ENTRIES: usize = 28;
         Self {
-            root,
-            entries: HashMap::default(),
-            decoded: HashSet::default(),
+            root: root.into(),
+            entries: HashMap::with_capacity(USUAL_ENTRIES),
+            decoded: Vec::new(),
+            decoded_paths: OnceCell::new(),
             has_every_author: false,
             has_security_contexts: false,
             is_sample: false,
         }
     }
 
-    pub fn set(&mut self, in_pod: Path, origin: Origin) {
-        self.entries.insert(in_pod, origin);
+    pub fn set(&mut self, in_pod: Path, origin: impl Into<Trail>) {
+        self.entries.insert(in_pod, origin.into());
     }
 
     /// Marks a free-form part of the source whose types, file modes and volume sources a source check reads.
-    pub fn set_decoded(&mut self, in_source: &Pointer) {
-        self.decoded.insert(in_source.to_buf());
+    pub fn set_decoded(&mut self, in_source: Trail) {
+        self.decoded.push(in_source);
+        self.decoded_paths.take();
     }
 
     pub fn is_decoded(&self, in_pod: &Pointer) -> bool {
         let Origin::Author(in_source) = self.of(in_pod) else { return false };
-        std::iter::successors(Some(&*in_source), |path| path.parent()).any(|above| self.decoded.contains(above))
+        let decoded = self.decoded_paths.get_or_init(|| self.decoded.iter().map(Trail::path).collect());
+        std::iter::successors(Some(&*in_source), |path| path.parent()).any(|above| decoded.contains(above))
     }
 
     /// For a pod that was predicted from a sample of the sources that a configuration reaches.
     pub fn relocate(&mut self, moved: impl Fn(&Origin) -> Origin) {
-        for origin in self.entries.values_mut().chain([&mut self.root]) {
-            *origin = moved(origin);
+        for trail in self.entries.values_mut().chain([&mut self.root]).chain(&mut self.decoded) {
+            *trail = moved(&Origin::from(&*trail)).into();
         }
         self.is_sample = true;
-        let places = std::mem::take(&mut self.decoded);
-        self.decoded = places.into_iter().map(|place| moved(&Origin::Author(place)).path().to_buf()).collect();
+        self.decoded_paths.take();
     }
 
     pub fn has_imports(&self) -> bool {
-        self.entries.values().any(|origin| matches!(origin, Origin::Import(_)))
+        self.entries.values().any(|trail| trail.writer == Writer::Import)
     }
 
     pub fn of(&self, in_pod: &Pointer) -> Origin {
+        let (trail, rest) = self.nearest(in_pod);
+        Origin::from(trail).below(rest)
+    }
+
+    pub fn writer_of(&self, in_pod: &Pointer) -> Writer {
+        self.nearest(in_pod).0.writer
+    }
+
+    /// The entry at or above a field, and the way down from there.
+    fn nearest<'p>(&self, in_pod: &'p Pointer) -> (&Trail, &'p Pointer) {
         for above in std::iter::successors(Some(in_pod), |path| path.parent()) {
-            if let (Some(origin), Some(rest)) = (self.entries.get(above), in_pod.strip_prefix(above)) {
-                return origin.below(rest);
+            if let Some(trail) = self.entries.get(above) {
+                return (trail, in_pod.strip_prefix(above).unwrap_or(Pointer::root()));
             }
         }
-        self.root.below(in_pod)
+        (&self.root, in_pod)
     }
 }

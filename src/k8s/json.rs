@@ -23,6 +23,14 @@ pub fn find_in<'a>(fields: &'a Map<String, Value>, key: &str) -> Option<&'a Valu
     fields.iter().find(|(name, _)| *name == key).map(|(_, found)| found)
 }
 
+pub fn find_mut<'a>(value: &'a mut Value, key: &str) -> Option<&'a mut Value> {
+    let fields = value.as_object_mut()?;
+    if fields.len() > FEW_KEYS {
+        return fields.get_mut(key);
+    }
+    fields.iter_mut().find(|(name, _)| *name == key).map(|(_, found)| found)
+}
+
 /// The entries of a list field, with their indexes.
 pub fn entries<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = (usize, &'a Value)> + use<'a> {
     field(value, key).as_array().into_iter().flatten().enumerate()
@@ -68,7 +76,9 @@ pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
 
 /// Sets a field of a map, and leaves anything else as it is.
 pub fn set(map: &mut Value, key: &str, value: impl Into<Value>) {
-    if let Value::Object(fields) = map {
+    if let Some(old) = find_mut(map, key) {
+        *old = value.into();
+    } else if let Value::Object(fields) = map {
         fields.insert(key.to_owned(), value.into());
     }
 }
@@ -76,7 +86,7 @@ pub fn set(map: &mut Value, key: &str, value: impl Into<Value>) {
 /// Adds entries to a list field of a map. It makes no empty list.
 pub fn append(map: &mut Value, key: &str, added: impl IntoIterator<Item = Value>) {
     let mut added = added.into_iter().peekable();
-    match map.get_mut(key) {
+    match find_mut(map, key) {
         Some(Value::Array(entries)) => entries.extend(added),
         _ if added.peek().is_some() => set(map, key, added.collect::<Value>()),
         _ => {}

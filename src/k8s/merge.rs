@@ -45,6 +45,20 @@ pub fn is_directive(key: &str) -> bool {
     key == PATCH || key == RETAIN_KEYS || key.starts_with(SET_ORDER) || key.starts_with(DELETE_FROM_LIST)
 }
 
+/// Whether the list below `keys` surely keeps each entry that the patch does not name.
+pub fn keeps_unnamed(patch: &Value, keys: &[&str]) -> bool {
+    let mut holder = patch;
+    for key in keys {
+        let Some(fields) = holder.as_object().filter(|fields| !fields.keys().any(|key| is_directive(key))) else {
+            return false;
+        };
+        let Some(inner) = find_in(fields, key) else { return true };
+        holder = inner;
+    }
+    let is_plain = |entry: &Value| find(entry, PATCH).is_none();
+    holder.as_array().is_some_and(|entries| !entries.is_empty() && entries.iter().all(is_plain))
+}
+
 pub fn merge(base: Value, patch: &Value) -> Result<Value, MergeError> {
     let mut merging = Merging::Plain(base);
     apply(&mut merging, patch).map(|()| merging.finish())

@@ -28,6 +28,24 @@ pub fn with_room(base: &Pointer) -> Path {
     path
 }
 
+/// One of the steps that a walk keeps, so as to make a path only for a finding.
+#[derive(Clone, Copy)]
+pub enum Step<'a> {
+    Key(&'a str),
+    Index(usize),
+}
+
+pub fn below(base: &Pointer, steps: &[Step]) -> Path {
+    let mut path = with_room(base);
+    for step in steps {
+        match *step {
+            Step::Key(key) => path.push_back(key),
+            Step::Index(index) => path.push_back(index),
+        }
+    }
+    path
+}
+
 /// The way people write a field: `spec.volumes[0].name`.
 pub fn dotted(path: &Pointer) -> String {
     let step = |token: Token| match token.decoded() {

@@ -8,7 +8,7 @@ use super::declared::DeclaredLayout;
 use super::layout::{Duties, Layout, User};
 use super::prediction::Prediction;
 use crate::facts::{Lookup, SourceName};
-use crate::finding::origin::Origin;
+use crate::finding::trail::Writer;
 use crate::k8s::kind::Kind;
 use crate::k8s::object::{Object, SPEC};
 use crate::k8s::pod_view::{PodView, Slot};
@@ -48,7 +48,7 @@ impl<'a> Pod<'a> {
 
     /// Whether the field is one that the controller is expected to add. Of a real pod that cannot be told.
     pub fn is_controllers(&self, path: &Pointer) -> bool {
-        self.prediction().is_some_and(|prediction| matches!(prediction.origins.of(path), Origin::Controller(_)))
+        self.prediction().is_some_and(|prediction| prediction.origins.writer_of(path) == Writer::Controller)
     }
 
     /// Whether `namespace` is the one that it runs in.

@@ -98,19 +98,21 @@ impl Workspace<'_> {
         })
     }
 
-    /// Those that are sure, or that an override names.
+    /// Those that the overrides can reach: what they name, and if they may drop others, the sure ones.
     pub fn builtin_volumes(&self) -> Vec<(Value, Standing)> {
-        let named = self.pod_overrides().flat_map(|patch| volumes(patch.value)).map(name_of);
-        let usual = [METADATA, ASKPASS, COMMON_CLAIM, PROJECTS].into_iter().map(|name| (name, false));
+        let named = || self.pod_overrides().flat_map(|patch| volumes(patch.value)).map(name_of);
+        let may_drop = self.pod_overrides().any(Override::may_drop_builtins);
+        let usual = [METADATA, ASKPASS, COMMON_CLAIM, PROJECTS].into_iter();
+        let usual = usual.filter(|name| may_drop || named().any(|own| own == *name)).map(|name| (name, false));
         let mut seen = HashSet::default();
-        let builtins = usual.chain(named.map(|name| (name, true))).filter_map(|(name, is_named)| {
+        let builtins = usual.chain(named().map(|name| (name, true))).filter_map(|(name, is_named)| {
             let (volume, standing) = self.builtin_volume(name)?;
             ((is_named || standing == Standing::Required) && seen.insert(name)).then_some((volume, standing))
         });
         builtins.collect()
     }
 
-    /// The pod template before `pod-overrides`.
+    /// The pod template before `pod-overrides`, as far as they can reach it.
     pub fn builtin_pod(&self) -> Value {
         let spec = object([
             ("restartPolicy", "Always".into()),
@@ -125,14 +127,19 @@ impl Workspace<'_> {
         *field(field(field(pod, "metadata"), "labels"), ID_LABEL) == UNSEEN
     }
 
-    /// The container before its `container-overrides`.
+    /// The container before its `container-overrides`, as far as that can reach it.
     pub fn builtin_container(&self, patch: &Override) -> Value {
+        let may_drop = patch.may_drop_builtins();
+        let named: HashSet<&str> = patch.entries("volumeMounts").map(|(_, own)| text_at(own, "/mountPath")).collect();
         let mergeable = self.builtin_mounts(patch).iter().filter(|mount| mount.is_mergeable);
-        let mounts: Vec<Value> =
-            mergeable.map(|mount| json!({"name": mount.volume, "mountPath": mount.path})).collect();
+        let reached = mergeable.filter(|mount| may_drop || named.contains(mount.path.as_str()));
+        let mounts: Value = reached.map(|mount| json!({"name": mount.volume, "mountPath": mount.path})).collect();
+        if patch.value.as_object().is_some_and(|fields| fields.keys().all(|key| key == "volumeMounts")) {
+            return object([("volumeMounts", mounts)]);
+        }
         let memory = json!({"memory": "64Mi"});
         let resources = object([("limits", memory.clone()), ("requests", memory)]);
-        object([("resources", resources), ("securityContext", json!({})), ("volumeMounts", mounts.into())])
+        object([("resources", resources), ("securityContext", json!({})), ("volumeMounts", mounts)])
     }
 
     /// Where the container has the sources, or may have. An explicit mount of `projects` beats any `sourceMapping`.

@@ -60,7 +60,7 @@ impl Editor {
             editor.add(DEFAULT_EDITOR, Standing::Possible, "/projects", Standing::Required);
         }
         if !templates.is_empty() {
-            let (mut flat, _) = flatten(devfile, templates);
+            let mut flat = flatten(devfile, templates);
             variables::fill(&mut flat);
             editor.add_known(&flat);
         }
@@ -115,7 +115,7 @@ impl Editor {
 
 /// The container that the editor is merged into, and how sure that is.
 pub fn host(devfile: &Devfile, templates: &Templates) -> Option<(String, Standing)> {
-    let (mut flat, _) = flatten(devfile, templates);
+    let mut flat = flatten(devfile, templates);
     let is_merged = variables::fill(&mut flat).is_none();
     // Only an import that is not known could still give the variable a value.
     if !is_merged && !flat.is_partial {

@@ -28,7 +28,7 @@ impl<'a> Entry<'a> {
     }
 
     /// From the last layer that sets it.
-    pub fn field(&self, keys: &[&str]) -> Layer<'a> {
+    pub fn field(&self, keys: &[&'static str]) -> Layer<'a> {
         let is_set = |layer: &&Layer| match keys.iter().fold(layer.value, |value, key| field(value, key)) {
             Value::Null => false,
             Value::String(text) => !text.is_empty(),
@@ -46,7 +46,7 @@ impl<'a> Entry<'a> {
     }
 
     /// A list in it that is merged by name, such as a container's endpoints.
-    pub fn list(&self, kind: &str, list: &'static str) -> Vec<Self> {
+    pub fn list(&self, kind: &'static str, list: &'static str) -> Vec<Self> {
         let patches = self.patches.iter().flat_map(|patch| patch.field(kind).entries(list));
         let (mut merged, added) = patched(self.first.field(kind).entries(list), patches, "name");
         merged.extend(added);
@@ -75,6 +75,10 @@ fn patched<'a>(
     identity: &str,
 ) -> (Vec<Entry<'a>>, Vec<Entry<'a>>) {
     let mut entries: Vec<Entry> = defined.map(|layer| Entry::new(layer, identity)).collect();
+    let mut patches = patches.peekable();
+    if patches.peek().is_none() {
+        return (entries, Vec::new());
+    }
     let indexes: HashMap<&str, usize> =
         entries.iter().enumerate().rev().map(|(index, entry)| (entry.name, index)).collect();
     let mut unmatched = Vec::new();

@@ -6,9 +6,8 @@ use ahash::HashMap;
 use serde_json::Value;
 
 use super::names::{IS_CONTRIBUTION, TAKES_CONTRIBUTIONS};
-use crate::finding::origin::Origin;
+use crate::finding::trail::{Trail, Writer};
 use crate::k8s::json::{entries, field, find, name_of, text_at};
-use crate::k8s::pointer::{path, with_room};
 
 /// Of one component. Each merge costs its whole size, and a real one has two or three.
 pub const MAX_LAYERS: usize = 16;
@@ -19,7 +18,7 @@ pub const COMPONENT_KINDS: &[&str] = &["container", "volume", "kubernetes", "ope
 #[derive(Clone)]
 pub struct Layer<'a> {
     pub value: &'a Value,
-    pub origin: Origin,
+    pub trail: Trail,
 }
 
 #[derive(Default)]
@@ -34,9 +33,19 @@ pub struct Flat<'a> {
     /// Each parent, plugin and contribution, with its patches; one that a template imports stands before the template.
     pub imports: Vec<Layer<'a>>,
     /// The import that leads into a circle.
-    pub circle: Option<Origin>,
+    pub circle: Option<Trail>,
     /// An import could not be read.
     pub is_partial: bool,
+    pub left_out: Vec<LeftOut<'a>>,
+}
+
+/// A part of a devfile that could not be resolved.
+pub enum LeftOut<'a> {
+    TooManyImports,
+    Import(&'a Value),
+    Circle,
+    /// On a component that the import does not have.
+    Patch(&'a str),
 }
 
 pub struct Component<'a> {
@@ -51,32 +60,30 @@ pub struct Component<'a> {
 }
 
 impl<'a> Layer<'a> {
-    pub fn field(&self, key: &str) -> Self {
-        Self { value: field(self.value, key), origin: self.origin.moved(|at| path!(at => key)) }
+    pub fn field(&self, key: &'static str) -> Self {
+        Self { value: field(self.value, key), trail: self.trail.key(key) }
     }
 
     /// A field several maps down.
-    pub fn at(&self, keys: &[&str]) -> Self {
-        let origin = self.origin.moved(|at| {
-            let mut path = with_room(at);
-            keys.iter().for_each(|key| path.push_back(*key));
-            path
-        });
-        Self { value: keys.iter().fold(self.value, |value, key| field(value, key)), origin }
+    pub fn at(&self, keys: &[&'static str]) -> Self {
+        keys.iter().fold(self.clone(), |holder, key| holder.field(key))
     }
 
     pub fn entries(&self, list: &'static str) -> impl Iterator<Item = Self> + use<'a> {
         // Most lists are absent.
-        let origin = field(self.value, list).is_array().then(|| self.origin.clone());
-        entries(self.value, list).filter_map(move |(index, value)| {
-            Some(Self { value, origin: origin.as_ref()?.moved(|at| path!(at => list, index)) })
-        })
+        field(self.value, list).is_array().then(|| self.field(list)).into_iter().flat_map(Self::items)
+    }
+
+    /// The entries of a list.
+    pub fn items(self) -> impl Iterator<Item = Self> + use<'a> {
+        let items = self.value.as_array().into_iter().flatten().enumerate();
+        items.map(move |(index, value)| Self { value, trail: self.trail.index(index) })
     }
 
     /// The keys and values of a map.
     pub fn fields(&self) -> impl Iterator<Item = (&'a str, Self)> + use<'a> {
-        let (origin, fields) = (self.origin.clone(), self.value.as_object().into_iter().flatten());
-        fields.map(move |(key, value)| (key.as_str(), Self { value, origin: origin.moved(|at| path!(at => key)) }))
+        let (trail, fields) = (self.trail.clone(), self.value.as_object().into_iter().flatten());
+        fields.map(move |(key, value)| (key.as_str(), Self { value, trail: trail.key(key.clone()) }))
     }
 
     /// The empty string if it is none.
@@ -86,7 +93,7 @@ impl<'a> Layer<'a> {
 
     /// It is written in the object that is judged.
     pub fn is_own(&self) -> bool {
-        matches!(self.origin, Origin::Author(_))
+        self.trail.writer == Writer::Author
     }
 
     /// As the operator reads a boolean attribute.
@@ -103,7 +110,7 @@ impl<'a> Layer<'a> {
 fn attribute<'a>(layers: &[Layer<'a>], key: &str) -> Option<Layer<'a>> {
     layers.iter().rev().find_map(|layer| {
         let value = find(field(layer.value, "attributes"), key)?;
-        Some(Layer { value, origin: layer.origin.moved(|at| path!(at => "attributes", key)) })
+        Some(Layer { value, trail: layer.trail.key("attributes").key(key.to_owned()) })
     })
 }
 
@@ -177,6 +184,15 @@ impl<'a> Flat<'a> {
 
     pub fn variable(&self, name: &str) -> Option<&'a str> {
         self.layers.iter().rev().find_map(|layer| field(layer.value, "variables").get(name)?.as_str())
+    }
+
+    /// The first entry of [`Self::list`], by name.
+    pub fn first_of(&self, list: &str) -> Option<Cow<'a, Value>> {
+        let mut all = self.layers.iter().flat_map(|layer| entries(layer.value, list)).map(|(_, entry)| entry);
+        let first = all.next()?;
+        let mut merged = Cow::Borrowed(first);
+        all.filter(|entry| name_of(entry) == name_of(first)).for_each(|entry| patch(merged.to_mut(), entry));
+        Some(merged)
     }
 
     /// A top-level list such as `projects`, with entries of one `identity` merged.

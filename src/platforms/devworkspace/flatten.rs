@@ -5,26 +5,23 @@ use std::borrow::Cow;
 use ahash::HashMap;
 use serde_json::{Value, json};
 
-use super::devfile::{Devfile, imported_template};
-use super::flat::{Component, Flat, Layer};
+use super::devfile::Devfile;
+use super::flat::{Component, Flat, Layer, LeftOut};
 use super::overrides::overrides_parent;
 use super::templates::{MAX_IMPORTS, Templates};
-use crate::finding::origin::Origin;
+use crate::finding::trail::{Trail, Writer};
 use crate::k8s::json::{field, find, name_of, set, text_at};
-use crate::k8s::pointer::path;
+use crate::k8s::object::SPEC;
 use crate::k8s::quantity::approximate;
-use crate::text::{plain, quoted};
 
-/// With a line for each part that is left out.
-pub fn flatten<'a>(devfile: &Devfile<'a>, templates: &'a Templates) -> (Flat<'a>, Vec<String>) {
-    let mut flattener =
-        Flattener { templates, count: 0, open: Vec::new(), whole: Flat::default(), left_out: Vec::new() };
-    let spec = Layer { value: devfile.spec, origin: Origin::Author(path!("spec")) };
+pub fn flatten<'a>(devfile: &Devfile<'a>, templates: &'a Templates) -> Flat<'a> {
+    let mut flattener = Flattener { templates, count: 0, open: Vec::new(), whole: Flat::default() };
+    let spec = Layer { value: devfile.spec, trail: Trail::new(Writer::Author, SPEC.to_buf()) };
     let contributions = spec.entries("contributions").filter(|_| !devfile.is_template).collect();
-    let own = Layer { value: devfile.body, origin: Origin::Author(devfile.body_path.clone()) };
-    let che_metadata = devfile.che_metadata().map(|(value, path)| Layer { value, origin: Origin::Author(path) });
+    let own = if devfile.is_template { spec } else { spec.field("template") };
+    let che_metadata = devfile.is_for_che.then(|| own.field("metadata"));
     let Flat { components, layers, .. } = flattener.resolve(own, contributions);
-    (Flat { components, layers, che_metadata, ..flattener.whole }, flattener.left_out)
+    Flat { components, layers, che_metadata, ..flattener.whole }
 }
 
 struct Flattener<'a> {
@@ -35,7 +32,6 @@ struct Flattener<'a> {
     open: Vec<&'a Value>,
     /// What is noted across all imports.
     whole: Flat<'a>,
-    left_out: Vec<String>,
 }
 
 impl<'a> Flattener<'a> {
@@ -71,22 +67,22 @@ impl<'a> Flattener<'a> {
         self.count += 1;
         if self.count > MAX_IMPORTS {
             if self.count == MAX_IMPORTS + 1 {
-                self.left_out.push(format!("its imports are more than {MAX_IMPORTS}, so some are left out"));
+                self.whole.left_out.push(LeftOut::TooManyImports);
             }
             return None;
         }
         let Some(value) = self.templates.imported_by(import.value) else {
-            self.left_out.push(describe_unseen(import.value));
+            self.whole.left_out.push(LeftOut::Import(import.value));
             return None;
         };
-        let origin = Origin::Import(import.origin.path().to_buf());
+        let trail = import.trail.by(Writer::Import);
         if self.open.iter().any(|open| std::ptr::eq(*open, value)) {
-            self.left_out.push("its imports form a circle, so some are left out".to_owned());
-            self.whole.circle = Some(origin);
+            self.whole.left_out.push(LeftOut::Circle);
+            self.whole.circle = Some(trail);
             return None;
         }
         self.open.push(value);
-        let flat = self.resolve(Layer { value, origin }, Vec::new());
+        let flat = self.resolve(Layer { value, trail }, Vec::new());
         self.open.pop();
         Some(flat)
     }
@@ -103,10 +99,7 @@ impl<'a> Flattener<'a> {
             match indexes.get(name_of(layer.value)).and_then(|index| flat.components.get_mut(*index)) {
                 Some(component) => component.patch(layer),
                 None if self.whole.is_partial => flat.components.push(of_patch_alone(layer)),
-                None => self.left_out.push(format!(
-                    "the operator fails on the patch for {}, which the import does not have",
-                    quoted(name_of(layer.value))
-                )),
+                None => self.whole.left_out.push(LeftOut::Patch(name_of(layer.value))),
             }
         }
         flat
@@ -132,22 +125,12 @@ fn of_patch_alone(layer: Layer) -> Component {
     with_defaults(component)
 }
 
-fn describe_unseen(import: &Value) -> String {
-    match imported_template(import, "") {
-        Some(template) => format!(
-            "DevWorkspaceTemplate {} was not found or may not be imported, so what it brings is left out",
-            quoted(template.name)
-        ),
-        None => {
-            let reference = [text_at(import, "/uri"), text_at(import, "/id")].concat();
-            format!("only the operator fetches {}, so what it brings is left out", plain(&reference))
-        }
-    }
-}
-
 /// Volumes of one name become one, as large as the largest, and ephemeral only if all are.
 fn join_volumes(components: &mut Vec<Component>) {
-    let mut kept: Vec<Component> = Vec::new();
+    if components.iter().filter(|component| component.volume.is_object()).count() < 2 {
+        return;
+    }
+    let mut kept: Vec<Component> = Vec::with_capacity(components.len());
     let mut indexes: HashMap<&str, usize> = HashMap::default();
     for component in components.drain(..) {
         let index = if component.volume.is_object() {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::devfile::Devfile;
 use super::standing::BuiltinMount;
 use crate::k8s::json::{entries, field, find, name_of};
-use crate::k8s::merge::MergeError;
+use crate::k8s::merge::{MergeError, keeps_unnamed};
 use crate::k8s::pointer::{Path, Pointer, path};
 use crate::k8s::shape::{self, Shape};
 use crate::text::{quoted, shortened};
@@ -66,6 +66,14 @@ impl<'a> Override<'a> {
         format!("{} of {}", self.target.attribute(), quoted(&shortened(name_of(component), 100)))
     }
 
+    /// Whether it may drop a volume or a mount of the operator's without naming it.
+    pub fn may_drop_builtins(&self) -> bool {
+        match self.target {
+            Target::Pod => !keeps_unnamed(self.value, &["spec", "volumes"]),
+            Target::Container => !keeps_unnamed(self.value, &["volumeMounts"]),
+        }
+    }
+
     pub fn entries(&self, key: &str) -> impl Iterator<Item = (usize, &'a Value)> + use<'a> {
         entries(self.value, key)
     }
@@ -90,13 +98,15 @@ pub fn collect<'a>(devfile: &Devfile<'a>) -> Vec<Override<'a>> {
         found.ignored(contribution, &path, "a contribution's own attributes are never read");
         found.imported_components(contribution, &path);
     }
-    let components =
-        || entries(body, "components").map(|(index, entry)| (path!(body_path => "components", index), entry));
-    for (path, component) in components().filter(|(_, component)| find(component, "plugin").is_some()) {
+    let components_with = |is_wanted: fn(&Value) -> bool| {
+        let wanted = entries(body, "components").filter(move |(_, component)| is_wanted(component));
+        wanted.map(|(index, component)| (path!(body_path => "components", index), component))
+    };
+    for (path, component) in components_with(|own| find(own, "plugin").is_some()) {
         found.ignored(component, &path, "a plugin component's own attributes are dropped");
         found.imported_components(field(component, "plugin"), &path!(path => "plugin"));
     }
-    for (path, component) in components().filter(|(_, component)| find(component, "plugin").is_none()) {
+    for (path, component) in components_with(|own| find(own, "plugin").is_none() && find(own, "attributes").is_some()) {
         let is_container = field(component, "container").is_object();
         found.add(Target::Pod, component, &path, Holder::Component, None);
         found.add(Target::Container, component, &path, Holder::Component, (!is_container).then_some(NOT_A_CONTAINER));

@@ -39,7 +39,7 @@ pub struct Resolved<'a> {
 
 impl<'a> Resolved<'a> {
     pub fn of(workspace: &'a Workspace) -> Self {
-        let (mut flat, _) = flatten(workspace, &workspace.templates);
+        let mut flat = flatten(workspace, &workspace.templates);
         let has_undefined_variable = variables::fill(&mut flat).is_some();
         let is_editor = workspace.is_for_che && flat.components.iter().any(Component::is_contribution);
         let is_for_import = workspace.is_template || is_editor;

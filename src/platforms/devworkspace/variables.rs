@@ -38,7 +38,7 @@ pub fn fill(flat: &mut Flat) -> Option<String> {
 }
 
 /// Most devfiles have no variable, and looking costs less than a copy to fill in.
-fn has_braces(value: &Value) -> bool {
+pub fn has_braces(value: &Value) -> bool {
     match value {
         Value::String(text) => text.as_bytes().contains(&b'{') && text.contains("{{"),
         Value::Array(entries) => entries.iter().any(has_braces),

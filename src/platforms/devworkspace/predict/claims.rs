@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::facts::storage::Claim;
 use crate::finding::origin::{Origin, Origins};
+use crate::finding::trail::Writer;
 use crate::k8s::decode::view;
 use crate::k8s::json::{entries, field, text_at};
 use crate::k8s::pointer::{Pointer, path};
@@ -31,8 +32,12 @@ pub fn of(
 ) -> Claims {
     let (mut claims, imported) = (Claims::default(), || Origin::Import(workspace.body_path.clone()));
     for (index, volume) in entries(field(pod, "spec"), "volumes") {
-        let (name, place) = (text_at(volume, "/persistentVolumeClaim/claimName"), path!("spec", "volumes", index));
-        if name.is_empty() || !matches!(origins.of(&place), Origin::Controller(_)) {
+        let name = text_at(field(volume, "persistentVolumeClaim"), "/claimName");
+        if name.is_empty() {
+            continue;
+        }
+        let place = path!("spec", "volumes", index);
+        if origins.writer_of(&place) != Writer::Controller {
             continue;
         }
         let rival =

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::finding::origin::{Origin, Origins};
+use crate::finding::origin::Origins;
+use crate::finding::trail::Writer;
 use crate::k8s::json::{entries, field, name_of};
 use crate::k8s::pointer::{Path, Pointer, path};
 use crate::platforms::devworkspace::names::RESOURCE_FIELDS;
@@ -15,7 +16,7 @@ pub fn trace(origins: &mut Origins, pod: &Value, settings: &Settings, devfile: &
     }
     origins.has_security_contexts = true;
     let mut claim = |place: Path, key: &str, within: Path| {
-        if matches!(origins.of(&place), Origin::Controller(_)) {
+        if origins.writer_of(&place) == Writer::Controller {
             origins.set(place, settings.origin(key, &within, devfile));
         }
     };

@@ -1,18 +1,34 @@
 //! From a container component to a container, with its `container-overrides`.
 
+use std::sync::LazyLock;
+
 use ahash::HashSet;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::resources;
-use crate::k8s::json::{append, entries, field, name_of, object, scalar_text, set, text_at};
+use crate::k8s::json::{append, entries, field, find, name_of, object, scalar_text, set, text_at};
 use crate::k8s::merge::merge;
 use crate::platforms::devworkspace::devfile::mount_path;
 use crate::platforms::devworkspace::flat::{Component, Flat};
 use crate::platforms::devworkspace::names::PROJECTS;
 use crate::platforms::devworkspace::overrides::Target;
+use crate::platforms::devworkspace::settings::Settings;
 use crate::text::{quoted, shortened};
 
 const MAX_FOLDER_LENGTH: usize = 1024;
+/// A container's map is made with room for these, so that it need not grow.
+const USUAL_FIELDS: usize = 14;
+
+static PROJECT_CLONE: LazyLock<Value> = LazyLock::new(|| {
+    json!({
+        "name": "project-clone",
+        "image": "quay.io/devfile/project-clone:next",
+        "imagePullPolicy": "Always",
+        "env": [variable("PROJECTS_ROOT", "/projects")],
+        "resources": {"limits": {"memory": "1Gi", "cpu": "1"}, "requests": {"memory": "128Mi", "cpu": "100m"}},
+        "volumeMounts": [mount(PROJECTS, "/projects")],
+    })
+});
 
 pub struct Container<'a> {
     pub value: Value,
@@ -28,13 +44,13 @@ pub struct Containers<'a> {
 
 impl<'a> Containers<'a> {
     /// `context` is the security context that each starts with.
-    pub fn of(flat: &'a Flat<'a>, context: &Value, unknown: &mut Vec<String>) -> Self {
+    pub fn of(flat: &'a Flat<'a>, settings: &Settings, context: &Value, unknown: &mut Vec<String>) -> Self {
         // Every container repeats it.
         let project = first_project(flat).map(|folder| shortened(&folder, MAX_FOLDER_LENGTH).into_owned());
         let (runs_first, runs_later) = components_by_command(flat);
         let mut containers = Self::default();
         for component in flat.components.iter().filter(|component| component.container.is_object()) {
-            let value = overridden(component, convert(component, context, project.as_deref()), unknown);
+            let value = overridden(component, || convert(component, settings, context, project.as_deref()), unknown);
             if runs_first.contains(component.name) && runs_later.contains(component.name) {
                 containers.main.push(Container { value: value.clone(), component: Some(component) });
             }
@@ -42,7 +58,7 @@ impl<'a> Containers<'a> {
             list.push(Container { value, component: Some(component) });
         }
         if project.is_some() && flat.text_attribute("controller.devfile.io/project-clone") != "disable" {
-            containers.init.insert(0, Container { value: project_clone(), component: None });
+            containers.init.insert(0, Container { value: PROJECT_CLONE.clone(), component: None });
         }
         containers
     }
@@ -63,7 +79,7 @@ pub fn mount(volume: &str, path: &str) -> Value {
 /// The folder, below the sources, of the first project that is cloned.
 fn first_project(flat: &Flat) -> Option<String> {
     let first_of = |list: &str| {
-        let project = flat.list(list, "/name").into_iter().next()?;
+        let project = flat.first_of(list)?;
         match text_at(&project, "/clonePath") {
             "" => Some(name_of(&project).to_owned()),
             path => Some(path.to_owned()),
@@ -93,9 +109,10 @@ fn components_by_command(flat: &Flat) -> (HashSet<String>, HashSet<String>) {
     (first, later)
 }
 
-fn convert(component: &Component, context: &Value, project: Option<&str>) -> Value {
+fn convert(component: &Component, settings: &Settings, context: &Value, project: Option<&str>) -> Value {
     let written = &component.container;
-    let mut container = object([("name", component.name.into())]);
+    let mut container = Value::Object(Map::with_capacity(USUAL_FIELDS));
+    set(&mut container, "name", component.name);
     for key in ["image", "command", "args"].into_iter().filter(|key| !field(written, key).is_null()) {
         set(&mut container, key, field(written, key).clone());
     }
@@ -117,7 +134,7 @@ fn convert(component: &Component, context: &Value, project: Option<&str>) -> Val
         |(_, entry): (usize, &Value)| variable(name_of(entry), &scalar_text(field(entry, "value")).unwrap_or_default());
     append(&mut container, "env", entries(written, "env").map(own));
     append(&mut container, "ports", ports(written));
-    set(&mut container, "resources", resources::of(written));
+    set(&mut container, "resources", resources::of(written, settings));
     set(&mut container, "securityContext", context.clone());
     append(&mut container, "volumeMounts", mounts);
     container
@@ -132,19 +149,21 @@ fn ports(written: &Value) -> impl Iterator<Item = Value> {
             name if name.len() <= LONGEST_NAME => name.to_owned(),
             _ => format!("{port}-{}", field(endpoint, "protocol").as_str().unwrap_or("http")),
         };
-        Some(json!({"name": name, "containerPort": port, "protocol": "TCP"}))
+        Some(object([("name", name.into()), ("containerPort", port.into()), ("protocol", "TCP".into())]))
     })
 }
 
-fn overridden(component: &Component, container: Value, unknown: &mut Vec<String>) -> Value {
+fn overridden(component: &Component, built: impl Fn() -> Value, unknown: &mut Vec<String>) -> Value {
     let Some(patch) = component.attribute(Target::Container.attribute()).filter(|patch| !patch.value.is_null()) else {
-        return container;
+        return built();
     };
     let is_forbidden = Target::Container.forbidden().iter().any(|key| !field(patch.value, key).is_null());
-    match merge(container.clone(), patch.value) {
+    match merge(built(), patch.value) {
         Ok(mut merged) if !is_forbidden => {
-            for key in ["name", "image"] {
-                set(&mut merged, key, field(&container, key).clone());
+            for (key, own) in [("name", &component.name.into()), ("image", field(&component.container, "image"))] {
+                if find(&merged, key) != Some(own) {
+                    set(&mut merged, key, own.clone());
+                }
             }
             merged
         }
@@ -153,18 +172,7 @@ fn overridden(component: &Component, container: Value, unknown: &mut Vec<String>
                 "the operator fails on the container-overrides of {}, which are left out",
                 quoted(component.name)
             ));
-            container
+            built()
         }
     }
-}
-
-fn project_clone() -> Value {
-    json!({
-        "name": "project-clone",
-        "image": "quay.io/devfile/project-clone:next",
-        "imagePullPolicy": "Always",
-        "env": [variable("PROJECTS_ROOT", "/projects")],
-        "resources": {"limits": {"memory": "1Gi", "cpu": "1"}, "requests": {"memory": "128Mi", "cpu": "100m"}},
-        "volumeMounts": [mount(PROJECTS, "/projects")],
-    })
 }

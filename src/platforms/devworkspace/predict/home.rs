@@ -16,7 +16,7 @@ use crate::platforms::devworkspace::settings::Settings;
 static VOLUME: LazyLock<Value> = LazyLock::new(|| json!({"name": HOME, "volume": {}}));
 
 /// Returns whether it was added. `origin` is that of what the operator adds.
-pub fn add_volume(flat: &mut Flat, storage: Storage, settings: &Settings, origin: Origin) -> bool {
+pub fn add_volume(flat: &mut Flat, storage: Storage, settings: &Settings, origin: &Origin) -> bool {
     let is_at_home = |(_, mount): (usize, &Value)| text_at(mount, "/path") == HOME_PATH;
     let has_own =
         flat.components.iter().any(|own| own.name == HOME || entries(&own.container, "volumeMounts").any(is_at_home));
@@ -28,7 +28,7 @@ pub fn add_volume(flat: &mut Flat, storage: Storage, settings: &Settings, origin
     for component in &mut flat.components {
         append(component.container.to_mut(), "volumeMounts", [json!({"name": HOME, "path": HOME_PATH})]);
     }
-    flat.components.push(Component::new(Layer { value: &VOLUME, origin }));
+    flat.components.push(Component::new(Layer { value: &VOLUME, trail: origin.clone().into() }));
     true
 }
 
@@ -39,10 +39,8 @@ pub fn add_init_container(containers: &mut Containers, settings: &Settings, cont
     if *field(settings.get("persistUserHome"), "disableInitContainer") == true {
         return;
     }
-    let mut amounts = json!({});
-    resources::fill_defaults(&mut amounts, settings);
     let mut value = json!({"name": HOME_INIT, "image": field(&first.value, "image"), "command": ["/bin/sh", "-c"]});
-    set(&mut value, "resources", resources::of(&amounts));
+    set(&mut value, "resources", resources::by_default(settings));
     set(&mut value, "securityContext", context.clone());
     append(&mut value, "volumeMounts", [mount(HOME, HOME_PATH), mount(PROJECTS, "/projects")]);
     let place = containers.init.iter().take_while(|container| container.component.is_none()).count();

@@ -6,6 +6,7 @@ mod configured;
 mod containers;
 mod contributions;
 mod environment;
+mod gaps;
 mod home;
 mod resources;
 mod storage;
@@ -41,7 +42,9 @@ const UNKNOWN_ID: &str = "workspacexxxxxxxxxxxxxxxx";
 
 pub fn predict(source: &Workspace, purpose: Purpose) -> Forecast {
     let (workspace, devfile, settings): (Written, &Devfile, _) = (source.written, source, source.settings());
-    let (mut flat, mut unknown) = flatten(devfile, &source.templates);
+    let mut flat = flatten(devfile, &source.templates);
+    let mut unknown: Vec<String> =
+        flat.left_out.iter().filter(|_| purpose == Purpose::Show).map(gaps::of_import).collect();
     add_default_components(&mut flat, devfile, settings);
     let is_partial = devfile.is_template || flat.is_partial;
     if flat.components.len() > MAX_COMPONENTS {
@@ -56,17 +59,13 @@ pub fn predict(source: &Workspace, purpose: Purpose) -> Forecast {
         }
         None => contributions::merge(&mut flat, settings),
     }
-    for component in &mut flat.components {
-        resources::fill_defaults(component.container.to_mut(), settings);
-        resources::apply_caps(component.container.to_mut(), settings);
-    }
     let (storage, operator) =
         (storage_type(&flat, devfile, settings, &mut unknown), Origin::Controller(devfile.body_path.clone()));
-    let has_home = !devfile.is_template && home::add_volume(&mut flat, storage, settings, operator.clone());
+    let has_home = !devfile.is_template && home::add_volume(&mut flat, storage, settings, &operator);
 
     let id = workspace_id(workspace);
     let defaults = Defaults::of(settings);
-    let mut containers = Containers::of(&flat, &defaults.container_context, &mut unknown);
+    let mut containers = Containers::of(&flat, settings, &defaults.container_context, &mut unknown);
     if containers.main.is_empty() && (purpose == Purpose::Show || !is_partial) {
         unknown.push("no container of it is known, so there is no pod to show".to_owned());
         return Forecast { unknown, ..Forecast::default() };
@@ -85,7 +84,7 @@ pub fn predict(source: &Workspace, purpose: Purpose) -> Forecast {
     }
     if purpose == Purpose::Show {
         environment::add_metadata(&mut containers);
-        unknown.extend(left_out(&flat, &id, settings));
+        unknown.extend(gaps::of_operator(&flat, id != UNKNOWN_ID, settings));
     }
 
     let mut origins = Origins::new(operator);
@@ -119,7 +118,7 @@ pub fn predict(source: &Workspace, purpose: Purpose) -> Forecast {
 fn add_default_components<'a>(flat: &mut Flat<'a>, devfile: &Devfile, settings: &'a Settings) {
     if !devfile.is_template && !devfile.has_parent() && entries(devfile.body, "components").next().is_none() {
         let template =
-            Layer { value: settings.get("defaultTemplate"), origin: Origin::Config(devfile.body_path.clone()) };
+            Layer { value: settings.get("defaultTemplate"), trail: Origin::Config(devfile.body_path.clone()).into() };
         flat.components.extend(template.entries("components").map(|layer| with_defaults(Component::new(layer))));
     }
 }
@@ -163,25 +162,4 @@ fn add_containers(pod: &mut Value, containers: Containers, flat: &Flat, origins:
         }
         append(spec, list, containers.into_iter().map(|container| container.value));
     }
-}
-
-fn left_out(flat: &Flat, id: &str, settings: &Settings) -> impl Iterator<Item = String> {
-    let has_hooks = flat.events("postStart").chain(flat.events("preStop")).next().is_some();
-    let restores = flat.attribute("controller.devfile.io/restore-workspace").is_some_and(|flag| *flag.value == true);
-    let parts = [
-        (
-            !settings.is_whole(),
-            "the operator's configuration was not read; it may change users, resources and claims, and add a home",
-        ),
-        (settings.is_whole(), "of the operator's configuration, only storage, home, users and resources are applied"),
-        (true, "automounted objects that were not given, and what the routing class adds, are left out"),
-        (
-            flat.che_metadata.is_some(),
-            "Che adds an editor, which brings a volume and an init container, and keeps the sources in /projects",
-        ),
-        (has_hooks, "the lifecycle hooks of its postStart and preStop events are left out"),
-        (restores, "it is restored from a backup, by an init container that takes the place of project-clone"),
-        (id == UNKNOWN_ID, "the operator chooses the parts of names that show as x"),
-    ];
-    parts.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.to_owned())
 }

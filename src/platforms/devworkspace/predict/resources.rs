@@ -1,63 +1,93 @@
 //! A devfile's four resource fields, with the operator's defaults.
 
-use serde_json::{Value, json};
+use std::borrow::Cow;
 
-use crate::k8s::json::{field, scalar_text, set};
+use serde_json::Value;
+
+use crate::k8s::json::{field, object, scalar_text, set};
 use crate::k8s::quantity::{approximate, sum};
 use crate::platforms::devworkspace::names::RESOURCE_FIELDS;
 use crate::platforms::devworkspace::settings::Settings;
 
-const PAIRS: [(&str, &str, &str); 2] = [("memory", "memoryLimit", "memoryRequest"), ("cpu", "cpuLimit", "cpuRequest")];
-
-/// What the operator gives unless it is configured otherwise.
-fn usual(key: &str) -> Option<String> {
-    match key {
-        "memoryLimit" => Some("256Mi".to_owned()),
-        "memoryRequest" => Some("128Mi".to_owned()),
-        _ => None,
-    }
+struct Resource {
+    name: &'static str,
+    limit_key: &'static str,
+    request_key: &'static str,
+    /// What the operator gives unless it is configured otherwise.
+    usual_limit: Option<&'static str>,
+    usual_request: Option<&'static str>,
 }
 
-fn quantity(container: &Value, key: &str) -> Option<String> {
-    scalar_text(field(container, key)).filter(|text| !text.is_empty())
+#[rustfmt::skip]
+const RESOURCES: [Resource; 2] = [
+    Resource { name: "memory", limit_key: "memoryLimit", request_key: "memoryRequest", usual_limit: Some("256Mi"), usual_request: Some("128Mi") },
+    Resource { name: "cpu",    limit_key: "cpuLimit",    request_key: "cpuRequest",    usual_limit: None,          usual_request: None },
+];
+
+type Amount<'a> = Option<Cow<'a, str>>;
+
+/// Of one resource in one container.
+struct Amounts<'a> {
+    limit: Amount<'a>,
+    request: Amount<'a>,
+}
+
+fn quantity<'a>(holder: &'a Value, key: &str) -> Amount<'a> {
+    match field(holder, key) {
+        Value::String(text) => (!text.is_empty()).then(|| text.into()),
+        other => scalar_text(other).map(Cow::Owned),
+    }
 }
 
 fn size(text: &str) -> f64 {
     approximate(text).unwrap_or_default()
 }
 
-/// A default gives way where it would put the request above the limit. One of 0 is none.
-pub fn fill_defaults(container: &mut Value, settings: &Settings) {
-    let defaults = settings.get("defaultContainerResources");
-    for (resource, limit_key, request_key) in PAIRS {
-        let default = |list: &str, key: &str| {
-            quantity(field(defaults, list), resource)
-                .or_else(|| usual(key))
-                .filter(|text| approximate(text) != Some(0.0))
+impl Resource {
+    /// A default gives way where it would put the request above the limit. One of 0 is none.
+    fn with_defaults<'a>(&self, container: &'a Value, settings: &'a Settings) -> Amounts<'a> {
+        let defaults = settings.get("defaultContainerResources");
+        let default = |list: &str, usual: Option<&'static str>| match quantity(field(defaults, list), self.name) {
+            Some(configured) => (approximate(&configured) != Some(0.0)).then_some(configured),
+            None => usual.map(Cow::Borrowed),
         };
-        let (own_limit, own_request) = (quantity(container, limit_key), quantity(container, request_key));
-        if let (None, Some(limit)) = (&own_limit, default("limits", limit_key)) {
-            set(
-                container,
-                limit_key,
-                own_request.clone().filter(|request| size(request) > size(&limit)).unwrap_or(limit),
-            );
+        match (quantity(container, self.limit_key), quantity(container, self.request_key)) {
+            (None, None) => {
+                Amounts { limit: default("limits", self.usual_limit), request: default("requests", self.usual_request) }
+            }
+            (None, Some(request)) => {
+                let limit = default("limits", self.usual_limit);
+                let limit = limit.map(|limit| if size(&request) > size(&limit) { request.clone() } else { limit });
+                Amounts { limit, request: Some(request) }
+            }
+            (Some(limit), None) => {
+                let request = default("requests", self.usual_request);
+                let request =
+                    request.map(|request| if size(&limit) < size(&request) { limit.clone() } else { request });
+                Amounts { limit: Some(limit), request }
+            }
+            (limit, request) => Amounts { limit, request },
         }
-        if let (None, Some(request)) = (own_request, default("requests", request_key)) {
-            set(container, request_key, own_limit.filter(|limit| size(limit) < size(&request)).unwrap_or(request));
-        }
+    }
+
+    /// A limit's cap bounds the request too.
+    fn capped<'a>(&self, Amounts { limit, request }: Amounts<'a>, settings: &'a Settings) -> Amounts<'a> {
+        let caps = settings.get("containerResourceCaps");
+        let bound = |own: Amount<'a>, list: &str| {
+            let cap = quantity(field(caps, list), self.name).filter(|cap| size(cap) > 0.0);
+            cap.filter(|cap| own.as_ref().is_some_and(|own| size(own) > size(cap))).or(own)
+        };
+        Amounts { limit: bound(limit, "limits"), request: bound(bound(request, "requests"), "limits") }
     }
 }
 
-/// A limit's cap bounds the request too.
-pub fn apply_caps(container: &mut Value, settings: &Settings) {
-    let caps = settings.get("containerResourceCaps");
-    for (resource, limit_key, request_key) in PAIRS {
-        for (key, list) in [(limit_key, "limits"), (request_key, "requests"), (request_key, "limits")] {
-            let cap = quantity(field(caps, list), resource).filter(|cap| size(cap) > 0.0);
-            if let Some(cap) = cap.filter(|cap| quantity(container, key).is_some_and(|own| size(&own) > size(cap))) {
-                set(container, key, cap);
-            }
+/// A host gets its defaults before a contribution's resources are added.
+pub fn fill_defaults(container: &mut Value, settings: &Settings) {
+    for resource in &RESOURCES {
+        let Amounts { limit, request } = resource.with_defaults(container, settings);
+        let filled = [(resource.limit_key, limit.map(Value::from)), (resource.request_key, request.map(Value::from))];
+        for (key, amount) in filled {
+            set(container, key, amount);
         }
     }
 }
@@ -74,13 +104,25 @@ pub fn add(host: &mut Value, contribution: &mut Value) {
     }
 }
 
-/// As a Kubernetes container has them.
-pub fn of(container: &Value) -> Value {
-    let mut resources = json!({"limits": {}, "requests": {}});
-    for (key, list, resource) in RESOURCE_FIELDS {
-        if let Some((list, quantity)) = resources.get_mut(list).zip(quantity(container, key)) {
-            set(list, resource, quantity);
+/// The `resources` of the container that is made of a devfile's.
+pub fn of(container: &Value, settings: &Settings) -> Value {
+    written(|resource| resource.capped(resource.with_defaults(container, settings), settings))
+}
+
+/// Those of a container of the operator's own, which no cap bounds.
+pub fn by_default(settings: &Settings) -> Value {
+    written(|resource| resource.with_defaults(&Value::Null, settings))
+}
+
+fn written<'a>(amounts_of: impl Fn(&Resource) -> Amounts<'a>) -> Value {
+    let (mut limits, mut requests) = (object([]), object([]));
+    for resource in &RESOURCES {
+        let Amounts { limit, request } = amounts_of(resource);
+        for (list, amount) in [(&mut limits, limit), (&mut requests, request)] {
+            if let Some(amount) = amount {
+                set(list, resource.name, amount);
+            }
         }
     }
-    resources
+    object([("limits", limits), ("requests", requests)])
 }

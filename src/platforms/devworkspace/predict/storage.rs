@@ -1,16 +1,28 @@
 //! Puts a devfile's volumes where its storage type keeps them, and adds the operator's own.
 
+use std::sync::LazyLock;
+
 use ahash::HashSet;
 use serde_json::{Value, json};
 
 use super::claims::OwnClaim;
 use super::containers::{Container, Containers, mount, variable};
-use crate::k8s::json::{append, field, name_of, object, set, text_at};
+use crate::k8s::json::{append, field, find_mut, name_of, object, set, text_at};
 use crate::platforms::devworkspace::devfile::Storage;
 use crate::platforms::devworkspace::flat::{Component, Flat};
 use crate::platforms::devworkspace::names::{
     ASKPASS, ASKPASS_CONFIG_MAP, ASKPASS_PATH, ASYNC_KEY, CLAIM_PATH, METADATA, METADATA_PATH, PROJECTS,
 };
+
+// A copy of a map costs a third of making it.
+static ASKPASS_VOLUME: LazyLock<Value> =
+    LazyLock::new(|| json!({"name": ASKPASS, "configMap": {"name": ASKPASS_CONFIG_MAP, "defaultMode": 0o755}}));
+static OWN_MOUNTS: LazyLock<[Value; 2]> = LazyLock::new(|| {
+    [
+        json!({"name": ASKPASS, "mountPath": ASKPASS_PATH, "subPath": "ssh-askpass.sh", "readOnly": true}),
+        json!({"name": METADATA, "mountPath": METADATA_PATH, "readOnly": true}),
+    ]
+});
 
 pub struct Provisioner<'a> {
     pub storage: Storage,
@@ -37,15 +49,14 @@ impl Provisioner<'_> {
     /// Returns the pod's volumes.
     pub fn provision(&self, flat: &Flat, containers: &mut Containers) -> Vec<Value> {
         let (ephemeral, lasting): (Vec<Volume>, Vec<Volume>) = volumes_of(flat).partition(|volume| volume.is_ephemeral);
-        let mut volumes =
-            vec![json!({"name": ASKPASS, "configMap": {"name": ASKPASS_CONFIG_MAP, "defaultMode": 0o755}})];
+        let mut volumes = vec![ASKPASS_VOLUME.clone()];
         volumes.extend(ephemeral.iter().map(Volume::as_empty_dir));
         let is_common = self.storage == Storage::Common && !lasting.is_empty();
         match self.storage {
             _ if lasting.is_empty() => {}
             Storage::Common | Storage::PerWorkspace => {
                 let claim = self.claim().map(|claim| claim.name).unwrap_or_default();
-                let prefix = if is_common { format!("{}/", self.id) } else { String::new() };
+                let prefix = if is_common { [self.id, "/"].concat() } else { String::new() };
                 let mut moved: HashSet<&str> = lasting.iter().map(|volume| volume.name).collect();
                 moved.extend(ephemeral.iter().all(|volume| volume.name != PROJECTS).then_some(PROJECTS));
                 containers.values().for_each(|container| move_to_claim(container, &moved, &claim, &prefix));
@@ -66,17 +77,9 @@ impl Provisioner<'_> {
     }
 
     fn add_own_mounts(&self, containers: &mut Containers, has_common_claim: bool) {
-        for container in containers.values() {
-            let askpass =
-                json!({"name": ASKPASS, "mountPath": ASKPASS_PATH, "subPath": "ssh-askpass.sh", "readOnly": true});
-            append(
-                container,
-                "volumeMounts",
-                [askpass, json!({"name": METADATA, "mountPath": METADATA_PATH, "readOnly": true})],
-            );
-        }
+        containers.values().for_each(|container| append(container, "volumeMounts", OWN_MOUNTS.clone()));
         let first = containers.values().next().filter(|_| has_common_claim);
-        if let Some(Value::Array(mounts)) = first.and_then(|container| container.get_mut("volumeMounts")) {
+        if let Some(Value::Array(mounts)) = first.and_then(|container| find_mut(container, "volumeMounts")) {
             mounts.insert(0, json!({"name": self.common_claim, "mountPath": CLAIM_PATH, "subPath": self.id}));
         }
     }
@@ -124,7 +127,7 @@ impl Volume<'_> {
 
 /// Each of these volumes becomes a folder of the claim.
 fn move_to_claim(container: &mut Value, volumes: &HashSet<&str>, claim: &str, prefix: &str) {
-    for mount in container.get_mut("volumeMounts").and_then(Value::as_array_mut).into_iter().flatten() {
+    for mount in find_mut(container, "volumeMounts").and_then(Value::as_array_mut).into_iter().flatten() {
         if volumes.contains(name_of(mount)) {
             let folder = [prefix, name_of(mount)].concat();
             set(mount, "subPath", folder);

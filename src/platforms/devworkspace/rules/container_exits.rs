@@ -76,7 +76,7 @@ pub fn check(workspace: &Workspace, resolved: &Resolved, report: &mut Report) {
             plain(image)
         );
         report
-            .at(NO_COMMAND, entry.field(&["container", "image"]).origin.path().to_buf(), message)
+            .at(NO_COMMAND, entry.field(&["container", "image"]).trail.path(), message)
             .about(name)
             .fix("set command: [tail, -f, /dev/null]");
     }
@@ -99,7 +99,7 @@ fn check_editors_host(resolved: &Resolved, report: &mut Report) {
             plain(image)
         );
         report
-            .at(BARE_IMAGE, entry.field(&["container", "image"]).origin.path().to_buf(), message)
+            .at(BARE_IMAGE, entry.field(&["container", "image"]).trail.path(), message)
             .about(component.name)
             .fix("put a container with a fuller image first, such as quay.io/devfile/base-developer-image");
     }

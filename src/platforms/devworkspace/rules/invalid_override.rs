@@ -1,14 +1,17 @@
 //! Overrides are free-form to the API server. The operator decodes them only when the workspace starts.
 
+use std::cell::LazyCell;
+use std::ops::Deref;
+
 use serde_json::Value;
 
 use super::misplaced;
 use super::missing_reference::speaks_of_parent;
 use crate::finding::report::{Draft, Note, Report};
 use crate::finding::rule::{Action, Check, Rule};
-use crate::k8s::json::{entries, field, name_of};
+use crate::k8s::json::{entries, field, find, name_of};
 use crate::k8s::merge::{DELETE_FROM_LIST, MergeError, PATCH, is_directive, merge_key};
-use crate::k8s::pointer::{Path, path};
+use crate::k8s::pointer::{Step, below, path};
 use crate::k8s::shape::Shape;
 use crate::k8s::whereabouts::{MAX_GUESSES, respelt};
 use crate::platforms::devworkspace::devfile::Storage;
@@ -80,7 +83,7 @@ pub fn check(workspace: &Workspace, resolved: &Resolved, report: &mut Report) {
             }
             (None, Value::Object(_)) => {
                 check_forbidden(patch, report);
-                Walk { patch, report, keys: Vec::new() }.value(patch.value, patch.target.shape(), patch.path.clone());
+                Walk { patch, report, steps: Vec::new(), keys: Vec::new() }.value(patch.value, patch.target.shape());
             }
             (None, Value::Null) => drop(
                 report.at(EMPTY, patch.path.clone(), finding("is empty")).about(&patch.describe()).fix("remove it"),
@@ -111,16 +114,15 @@ pub fn check(workspace: &Workspace, resolved: &Resolved, report: &mut Report) {
 }
 
 fn check_forbidden(patch: &Override, report: &mut Report) {
-    let (holder, path) = match patch.target {
-        Target::Pod => (field(patch.value, "spec"), path!(patch.path => "spec")),
-        Target::Container => (patch.value, patch.path.clone()),
-    };
+    let holder = if patch.target == Target::Pod { field(patch.value, "spec") } else { patch.value };
     // The operator's check ignores case, though its merge does not.
     for (key, value) in holder.as_object().into_iter().flatten() {
         let forbidden = patch.target.forbidden().iter().find(|name| name.eq_ignore_ascii_case(key));
         if let Some(forbidden) = forbidden.filter(|_| !value.is_null() && value != "") {
+            let path =
+                if patch.target == Target::Pod { path!(patch.path => "spec", key) } else { path!(patch.path => key) };
             report
-                .at(FORBIDDEN_FIELD, path!(path => key), format!("{} may not set {key}, {FAILS}", patch.describe()))
+                .at(FORBIDDEN_FIELD, path, format!("{} may not set {key}, {FAILS}", patch.describe()))
                 .about(&patch.describe())
                 .about(forbidden)
                 .fix(misplaced::instead_of(forbidden).unwrap_or("remove it"));
@@ -132,6 +134,8 @@ fn check_forbidden(patch: &Override, report: &mut Report) {
 struct Walk<'a> {
     patch: &'a Override<'a>,
     report: &'a mut Report,
+    /// From the override to here. A path is made of them only for a finding.
+    steps: Vec<Step<'a>>,
     keys: Vec<&'a str>,
 }
 
@@ -141,12 +145,12 @@ impl<'a> Walk<'a> {
     }
 
     /// Begins a finding on the field that the walk has reached.
-    fn report(&mut self, check: Check, path: Path, fault: &str) -> Draft<'_> {
+    fn report(&mut self, check: Check, fault: &str) -> Draft<'_> {
         let name = self.describe();
-        self.report.at(check, path, format!("{name} {fault}")).about(&name)
+        self.report.at(check, below(&self.patch.path, &self.steps), format!("{name} {fault}")).about(&name)
     }
 
-    fn value(&mut self, value: &'a Value, shape: &Shape, path: Path) {
+    fn value(&mut self, value: &'a Value, shape: &Shape) {
         let is_mode = matches!(self.keys.last(), Some(&("defaultMode" | "mode"))) && matches!(shape, Shape::Int32);
         match value {
             _ if !shape.accepts(value) => {
@@ -158,20 +162,22 @@ impl<'a> Walk<'a> {
                 } else {
                     format!("write {}", shape.describe())
                 };
-                self.report(WRONG_TYPE, path, &format!("is not {}, {FAILS}", shape.describe())).fix(fix);
+                self.report(WRONG_TYPE, &format!("is not {}, {FAILS}", shape.describe())).fix(fix);
             }
             Value::Number(mode) if is_mode && mode.as_i64().is_some_and(|mode| !(0..=0o777).contains(&mode)) => {
                 let fix = match i64::from_str_radix(&mode.to_string(), 8) {
                     Ok(meant @ 0..=0o777) => format!("write {meant}, which is octal {mode}"),
                     _ => "write a mode from 0 to 511, which is octal 777".to_owned(),
                 };
-                self.report(FILE_MODE, path, &format!("is decimal {mode}, which is no file mode, {FAILS}")).fix(fix);
+                self.report(FILE_MODE, &format!("is decimal {mode}, which is no file mode, {FAILS}")).fix(fix);
             }
-            Value::Object(fields) if fields.is_empty() => self.empty_map(path),
+            Value::Object(fields) if fields.is_empty() => self.empty_map(),
             Value::Object(fields) if !matches!(shape, Shape::Any) => {
                 for (key, value) in fields {
                     self.keys.push(key);
-                    self.field(key, value, shape, path!(path => key));
+                    self.steps.push(Step::Key(key));
+                    self.field(key, value, shape);
+                    self.steps.pop();
                     self.keys.pop();
                 }
             }
@@ -179,7 +185,9 @@ impl<'a> Walk<'a> {
                 for (index, entry) in entries.iter().enumerate() {
                     let depth = self.keys.len();
                     self.keys.extend(field(entry, "name").as_str().filter(|_| self.keys == ["spec", "volumes"]));
-                    self.value(entry, shape.entry(), path!(path => index));
+                    self.steps.push(Step::Index(index));
+                    self.value(entry, shape.entry());
+                    self.steps.pop();
                     self.keys.truncate(depth);
                 }
             }
@@ -188,7 +196,7 @@ impl<'a> Walk<'a> {
     }
 
     /// People write one to take away what the operator sets.
-    fn empty_map(&mut self, path: Path) {
+    fn empty_map(&mut self) {
         let clearing = match (self.patch.target, self.keys.as_slice()) {
             (Target::Pod, ["spec", "securityContext"]) | (Target::Container, ["securityContext" | "resources"]) => {
                 "{$patch: replace}"
@@ -196,20 +204,20 @@ impl<'a> Walk<'a> {
             (Target::Container, ["securityContext", "capabilities"] | ["resources", "limits" | "requests"]) => "null",
             _ => return,
         };
-        self.report(EMPTY_MAP, path, "is an empty map, which merges to nothing and unsets nothing")
+        self.report(EMPTY_MAP, "is an empty map, which merges to nothing and unsets nothing")
             .fix(format!("to clear it, write {clearing}; to unset one field, set that to null"));
     }
 
-    fn field(&mut self, key: &str, value: &'a Value, holder: &Shape, path: Path) {
+    fn field(&mut self, key: &str, value: &'a Value, holder: &Shape) {
         if let Some(list) = key.strip_prefix(DELETE_FROM_LIST).filter(|list| merge_key(list).is_some()) {
-            self.report(LIST_DIRECTIVE, path, &format!("merges into {list} unchecked, or wipes it"))
+            self.report(LIST_DIRECTIVE, &format!("merges into {list} unchecked, or wipes it"))
                 .fix(format!("write the entries under {list}, with {PATCH}: delete on those to remove"));
         } else if let Some(shape) = holder.field(key) {
             // The decoder takes a directive in a map of strings or quantities for one more entry.
-            self.value(value, shape, path);
+            self.value(value, shape);
         } else if matches!(holder, Shape::Struct(_)) && !is_directive(key) {
             let fix = self.fix_for_unknown(key, value, holder);
-            self.report(UNKNOWN_FIELD, path, "is no field here, and is silently dropped").fix(fix);
+            self.report(UNKNOWN_FIELD, "is no field here, and is silently dropped").fix(fix);
         }
     }
 
@@ -238,7 +246,7 @@ fn check_merged_pod(workspace: &Workspace, report: &mut Report) {
         }
         return;
     };
-    let changes_metadata = |patch: &&Override| patch.value.get("metadata").is_some();
+    let changes_metadata = |patch: &&Override| find(patch.value, "metadata").is_some();
     if let Some(patch) =
         workspace.pod_overrides().filter(changes_metadata).last().filter(|_| !Workspace::keeps_id_label(pod))
     {
@@ -250,7 +258,7 @@ fn check_merged_pod(workspace: &Workspace, report: &mut Report) {
             )
             .fix("only add labels");
     }
-    let places = workspace.volume_places();
+    let places = LazyCell::new(|| workspace.volume_places());
     for volume in volumes(pod).filter(|volume| sources(volume).nth(1).is_some()) {
         let name = name_of(volume);
         if let Some(path) = places.get(name).filter(|_| workspace.builtin_volume(name).is_none()) {
@@ -268,7 +276,7 @@ fn check_merged_pod(workspace: &Workspace, report: &mut Report) {
 }
 
 /// An entry may leave out the name only where it changes a mount that is there, as an import's may be.
-fn check_nameless(patch: &Override, merged: &Value, imported: &Imported, report: &mut Report) {
+fn check_nameless(patch: &Override, merged: &Value, imported: &impl Deref<Target = Imported>, report: &mut Report) {
     for (_, mount) in entries(merged, "volumeMounts").filter(|(_, mount)| field(mount, "name").is_null()) {
         let folder = field(mount, "mountPath").as_str().unwrap_or_default();
         if imported.folders.contains(folder) {
@@ -294,20 +302,23 @@ fn check_containers(workspace: &Workspace, resolved: &Resolved, report: &mut Rep
     if workspace.container_overrides().next().is_none() {
         return;
     }
-    let (listed, imported) = (workspace.volume_places(), Imported::of(resolved));
+    let (listed, imported) = (workspace.volume_places(), LazyCell::new(|| Imported::of(resolved)));
     for patch in workspace.container_overrides() {
         match workspace.merge_container(patch) {
             Ok(container) => check_nameless(patch, container, &imported, report),
             Err(error) => report_unmergeable(patch, error, report),
         }
-        for (index, mount) in patch.entries("volumeMounts").filter(|(_, mount)| mount.get(PATCH).is_none()) {
+        for (index, mount) in patch.entries("volumeMounts").filter(|(_, mount)| find(mount, PATCH).is_none()) {
             let name = name_of(mount);
             // These two are added to the pod only after the operator has checked every mount's name.
             let is_late = workspace.has_claim()
                 && (name == METADATA || (name == COMMON_CLAIM && workspace.storage == Storage::Common));
             let is_known =
-                workspace.is_devfile_volume(name) || name == HOME || workspace.builtin_volume(name).is_some();
-            if name.is_empty() || listed.contains_key(name) || imported.volumes.contains(name) || (is_known && !is_late)
+                || workspace.is_devfile_volume(name) || name == HOME || workspace.builtin_volume(name).is_some();
+            if name.is_empty()
+                || listed.contains_key(name)
+                || imported.volumes.contains(name)
+                || (!is_late && is_known())
             {
                 continue;
             }

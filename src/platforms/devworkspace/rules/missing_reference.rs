@@ -28,7 +28,7 @@ pub fn check(workspace: &Workspace, resolved: &Resolved, report: &mut Report) {
     let mut references = Vec::new();
     for import in &resolved.flat.imports {
         let Some(template) = imported_template(import.value, namespace) else { continue };
-        let path = import.field("kubernetes").field("name").origin.path().to_buf();
+        let path = import.field("kubernetes").field("name").trail.path();
         let (name, home) = (template.name, template.namespace);
         // The command has a note of its own for a list that it may not read.
         let is_noted = facts.is_unlisted(TEMPLATE) && !inventory.is_listed(TEMPLATE, home);

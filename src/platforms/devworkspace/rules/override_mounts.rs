@@ -190,15 +190,8 @@ impl<'a> Container<'a> {
     fn check(&self, report: &mut Report) {
         let builtins = self.workspace.builtin_mounts(self.patch);
         let mounts = || entries(self.merged, "volumeMounts").map(|(_, mount)| mount);
-        let folders: HashSet<_> = mounts().map(|mount| resolve(path_of(mount))).collect();
-        for builtin in builtins.iter().filter(|builtin| builtin.is_mergeable) {
-            // A mount that only some set-ups have is missed only where the override names it.
-            let is_expected =
-                builtin.standing == Standing::Required || self.indexes.contains_key(builtin.path.as_str());
-            if is_expected && !folders.contains(&resolve(&builtin.path)) {
-                let fix = "list only your own mounts, with no null or $patch";
-                self.report(builtin, &builtin.path, Harm::Removes, fix, report);
-            }
+        if self.patch.may_drop_builtins() {
+            self.check_removals(builtins, report);
         }
         // An entry changes the mount whose path it repeats, and is not to blame for others on that folder.
         let by_path: HashMap<&str, _> = builtins.iter().map(|builtin| (builtin.path.as_str(), builtin)).collect();
@@ -221,6 +214,20 @@ impl<'a> Container<'a> {
                     )
                     .about(self.name())
                     .fix("mount a devfile volume, or set a subPath");
+            }
+        }
+    }
+
+    fn check_removals(&self, builtins: &[BuiltinMount], report: &mut Report) {
+        let folders: HashSet<_> =
+            entries(self.merged, "volumeMounts").map(|(_, mount)| resolve(path_of(mount))).collect();
+        for builtin in builtins.iter().filter(|builtin| builtin.is_mergeable) {
+            // A mount that only some set-ups have is missed only where the override names it.
+            let is_expected =
+                builtin.standing == Standing::Required || self.indexes.contains_key(builtin.path.as_str());
+            if is_expected && !folders.contains(&resolve(&builtin.path)) {
+                let fix = "list only your own mounts, with no null or $patch";
+                self.report(builtin, &builtin.path, Harm::Removes, fix, report);
             }
         }
     }

@@ -126,7 +126,7 @@ impl Commands<'_> {
     }
 
     /// Any other command makes an init container a main one as well, under the same name.
-    fn check_reuse(&self, command: &Entry, kind: &str, judge: &mut Judge) {
+    fn check_reuse(&self, command: &Entry, kind: &'static str, judge: &mut Judge) {
         let name = command.field(&[kind, "component"]);
         let is_container = self.components.get(name.text()).is_some_and(|component| component.container.is_object());
         if is_container && self.resolved.init_containers.contains(name.text()) && !self.pre_start.contains(command.name)

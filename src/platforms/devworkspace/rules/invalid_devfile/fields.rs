@@ -1,6 +1,5 @@
 //! Holds what the author wrote against the devfile's schema.
 
-use json_patch::jsonptr::Token;
 use serde_json::Value;
 
 use super::checks::{KIND, MISSING_FIELD, NAME, UNKNOWN_FIELD, WRONG_TYPE};
@@ -11,7 +10,8 @@ use crate::finding::report::Draft;
 use crate::finding::rule::Check;
 use crate::k8s::annotations::is_word;
 use crate::k8s::json::field;
-use crate::k8s::pointer::{Path, path};
+use crate::k8s::object::SPEC;
+use crate::k8s::pointer::{Pointer, Step, below};
 use crate::platforms::devworkspace::flat::Layer;
 use crate::platforms::devworkspace::resolved::{LONGEST_NAME, Resolved};
 use crate::rules::invalid_pod::is_placeholder;
@@ -34,20 +34,20 @@ const HABITS: [(&str, &str, &str); 11] = [
 
 pub fn check(resolved: &Resolved, judge: &mut Judge) {
     let devfile = resolved.devfile;
-    let (root, is_for_che) = (devfile.body_path.clone(), devfile.is_for_che);
+    let (root, is_for_che) = (&devfile.body_path, devfile.is_for_che);
     let mut walk = Walk { judge, root, steps: Vec::new(), names: Vec::new(), is_patch: false, is_for_che };
     walk.value(devfile.body, &DEVFILE);
     if !devfile.is_template {
-        walk.root = path!("spec");
+        walk.root = SPEC;
         walk.field("contributions", field(devfile.spec, "contributions"), &Form::List(&IMPORT));
     }
 }
 
 struct Walk<'w, 'j, 'a> {
     judge: &'w mut Judge<'j>,
-    root: Path,
+    root: &'a Pointer,
     /// From the root to here. A path is made of them only for a finding.
-    steps: Vec<Token<'a>>,
+    steps: Vec<Step<'a>>,
     /// The keys that lead here, and the names of the entries among them.
     names: Vec<&'a str>,
     is_patch: bool,
@@ -58,12 +58,13 @@ impl<'a> Walk<'_, '_, 'a> {
     fn fault(&mut self, check: Check, value: &Value, fault: &str) -> Draft<'_> {
         let names: Vec<String> = self.names.iter().filter(|name| !name.is_empty()).map(|name| plain(name)).collect();
         let name = if names.is_empty() { "the devfile".to_owned() } else { plain(&names.join(".")) };
-        let mut path = self.root.clone();
-        self.steps.iter().for_each(|step| path.push_back(step));
-        self.judge.fault(check, &Layer { value, origin: Origin::Author(path) }, format!("{name} {fault}")).about(&name)
+        let path = below(self.root, &self.steps);
+        self.judge
+            .fault(check, &Layer { value, trail: Origin::Author(path).into() }, format!("{name} {fault}"))
+            .about(&name)
     }
 
-    fn below(&mut self, step: Token<'a>, name: &'a str, value: &'a Value, form: &Form) {
+    fn below(&mut self, step: Step<'a>, name: &'a str, value: &'a Value, form: &Form) {
         self.steps.push(step);
         self.names.push(name);
         self.value(value, form);
@@ -72,14 +73,14 @@ impl<'a> Walk<'_, '_, 'a> {
     }
 
     fn field(&mut self, key: &'a str, value: &'a Value, form: &Form) {
-        self.below(key.into(), key, value, form);
+        self.below(Step::Key(key), key, value, form);
     }
 
     fn value(&mut self, value: &'a Value, form: &Form) {
         match (form, value) {
             (Form::Any, _) | (_, Value::Null) => {}
-            (_, Value::String(text)) if is_placeholder(text) => {}
             (Form::Text, Value::String(_)) | (Form::Boolean, Value::Bool(_)) => {}
+            (_, Value::String(text)) if is_placeholder(text) => {}
             (Form::Port, Value::Number(number)) if !number.is_f64() => {}
             (Form::Name, Value::String(name)) => self.name(value, name),
             (Form::Choice(choices), Value::String(text)) => self.choice(value, text, choices),
@@ -91,7 +92,7 @@ impl<'a> Walk<'_, '_, 'a> {
             (Form::List(form), Value::Array(entries)) => {
                 for (index, entry) in entries.iter().enumerate() {
                     let name = field(entry, "name").as_str().or(field(entry, "id").as_str()).unwrap_or_default();
-                    self.below(index.into(), name, entry, form);
+                    self.below(Step::Index(index), name, entry, form);
                 }
             }
             (Form::Map(form), Value::Object(fields)) => {
@@ -156,10 +157,10 @@ impl<'a> Walk<'_, '_, 'a> {
     }
 
     fn kind(&mut self, value: &Value, kinds: &[&str]) {
-        let given: Vec<&str> = kinds.iter().copied().filter(|kind| !field(value, kind).is_null()).collect();
-        let (fault, fix) = match given.as_slice() {
-            [_] => return,
-            [] => match kinds.iter().find(|kind| value.get(kind).is_some()) {
+        let given = || kinds.iter().copied().filter(|kind| !field(value, kind).is_null());
+        let (fault, fix) = match given().count() {
+            1 => return,
+            0 => match kinds.iter().find(|kind| value.get(kind).is_some()) {
                 Some(kind) => (format!("has nothing under {kind}"), format!("fill it in, or write {kind}: {{}}")),
                 None if self.is_patch => {
                     let example = kinds.first().copied().unwrap_or_default();
@@ -167,7 +168,7 @@ impl<'a> Walk<'_, '_, 'a> {
                 }
                 None => ("does not say what it is".to_owned(), format!("add one of {}", kinds.join(", "))),
             },
-            _ => (format!("has both {}", given.join(" and ")), "keep one of them".to_owned()),
+            _ => (format!("has both {}", given().collect::<Vec<_>>().join(" and ")), "keep one of them".to_owned()),
         };
         self.fault(KIND, value, &format!("{fault}, {REFUSED}")).fix(fix);
     }
@@ -181,7 +182,7 @@ impl<'a> Walk<'_, '_, 'a> {
             }
             if let Some(fix) = cure_for(key, value, fields) {
                 let fault = format!("has no field {}, which is dropped or refused", quoted(key));
-                self.steps.push(key.into());
+                self.steps.push(Step::Key(key));
                 self.fault(UNKNOWN_FIELD, inner, &fault).about(key).fix(fix);
                 self.steps.pop();
             }

@@ -25,7 +25,7 @@ pub fn check(resolved: &Resolved, templates: &Templates, judge: &mut Judge) {
         let is_parent = std::ptr::eq(import.value, field(resolved.devfile.body, "parent"));
         check_registry(resolved, import, judge);
         let Some(body) = templates.imported_by(import.value) else { continue };
-        let bodies = flat.bodies.iter().filter(|body| body.origin.path() == import.origin.path());
+        let bodies = flat.bodies.iter().filter(|body| body.trail.path() == import.trail.path());
         let bodies: Vec<&Value> = bodies.map(|body| body.value).collect();
         if bodies.is_empty() {
             continue;
@@ -35,7 +35,7 @@ pub fn check(resolved: &Resolved, templates: &Templates, judge: &mut Judge) {
             judge
                 .fault(NESTED_PARENT, import, message)
                 .fix("import it as a contribution, or copy what it imports into it");
-        } else if flat.circle.as_ref().is_some_and(|circle| circle.path() == import.origin.path()) {
+        } else if flat.circle.as_ref().is_some_and(|circle| circle.path() == import.trail.path()) {
             let message = format!("the templates that this imports import each other, {FAILS}");
             judge.fault(IMPORT_CIRCLE, import, message).fix("remove the plugin that leads back");
         } else if overrides_parent(import.value) && !(flat.is_partial && has_imports(body)) {
@@ -89,7 +89,7 @@ fn named<'a>(body: &Layer<'a>, key: &'static str) -> Vec<(&'a str, Layer<'a>)> {
 fn check_patches(import: &Layer, bodies: &[&Value], is_parent: bool, judge: &mut Judge) {
     let (lists, maps) = if is_parent { (PARENT_LISTS, MAPS.as_slice()) } else { (PLUGIN_LISTS, [].as_slice()) };
     for &key in lists.iter().chain(maps) {
-        let there = bodies.iter().flat_map(|value| named(&Layer { value, origin: import.origin.clone() }, key));
+        let there = bodies.iter().flat_map(|value| named(&Layer { value, trail: import.trail.clone() }, key));
         let there: Vec<(&str, &Value)> = there.map(|(name, entry)| (name, entry.value)).collect();
         let by_name: HashMap<&str, &Value> = there.iter().copied().collect();
         for (name, patch) in named(import, key) {
@@ -155,7 +155,7 @@ fn check_redefinitions(resolved: &Resolved, judge: &mut Judge) {
     for key in ["commands", "starterProjects", "attributes", "variables"] {
         let (mut of_parent, mut of_plugins) = (HashMap::default(), HashMap::default());
         for body in imported {
-            let side = if body.origin.path() == parent.origin.path() { &mut of_parent } else { &mut of_plugins };
+            let side = if body.trail.path() == parent.trail.path() { &mut of_parent } else { &mut of_plugins };
             side.extend(named(body, key));
         }
         for (name, place) in named(own, key) {
@@ -171,7 +171,7 @@ fn check_redefinitions(resolved: &Resolved, judge: &mut Judge) {
             judge.fault(REDEFINED, &place, message).about(key).about(name).fix(fix);
         }
         for (name, _) in
-            imported.iter().filter(|body| body.origin.path() == parent.origin.path()).flat_map(|body| named(body, key))
+            imported.iter().filter(|body| body.trail.path() == parent.trail.path()).flat_map(|body| named(body, key))
         {
             if of_plugins.contains_key(name) {
                 let message =

@@ -42,7 +42,7 @@ impl<'j> Judge<'j> {
     /// A fault in an import lands where that is imported, and is a warning.
     pub fn fault(&mut self, check: Check, place: &Layer, message: String) -> Draft<'_> {
         let message = if place.is_own() { message } else { format!("in this import, {message}") };
-        self.report.at(check, place.origin.path().to_buf(), message).sure_if(place.is_own())
+        self.report.at(check, place.trail.path(), message).sure_if(place.is_own())
     }
 
     /// A fault that whoever imports the devfile could mend with a patch.

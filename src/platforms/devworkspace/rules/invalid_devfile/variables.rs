@@ -6,11 +6,10 @@ use super::checks::{EDITOR_NOT_MERGED, UNDEFINED_VARIABLE};
 use super::judge::{FAILS, Judge, is_slip};
 use crate::k8s::annotations::is_word;
 use crate::k8s::json::field;
-use crate::k8s::pointer::path;
 use crate::platforms::devworkspace::entry::Entry;
 use crate::platforms::devworkspace::flat::{Component, Layer};
 use crate::platforms::devworkspace::resolved::{Resolved, Sight};
-use crate::platforms::devworkspace::variables::{is_filled, named_in};
+use crate::platforms::devworkspace::variables::{has_braces, is_filled, named_in};
 use crate::text::quoted;
 
 /// Where braces cannot stay.
@@ -24,7 +23,8 @@ const STRICT: [[&str; 2]; 6] = [
 ];
 
 pub fn check(resolved: &Resolved, judge: &mut Judge) {
-    for (component, entry) in resolved.components() {
+    let has_variable = |component: &&Component| component.layers.iter().any(|layer| has_braces(layer.value));
+    for (component, entry) in resolved.components().filter(|(component, _)| has_variable(component)) {
         // A contribution's image is dropped.
         for keys in STRICT.iter().filter(|[_, key]| *key != "image" || !component.is_contribution()) {
             check_strict(resolved, &entry, keys, judge);
@@ -45,7 +45,7 @@ pub fn check(resolved: &Resolved, judge: &mut Judge) {
     }
 }
 
-fn check_strict(resolved: &Resolved, component: &Entry, keys: &[&str; 2], judge: &mut Judge) {
+fn check_strict(resolved: &Resolved, component: &Entry, keys: &[&'static str; 2], judge: &mut Judge) {
     let (place, [_, key]) = (component.field(keys), keys);
     // Braces around anything but a word are another tool's, in a file that has yet to be rendered.
     let is_foreign = place.text().contains("${{");
@@ -89,16 +89,7 @@ fn check_texts(resolved: &Resolved, place: &Layer, depth: usize, judge: &mut Jud
                 .about(name)
                 .fix("define it under variables, or move the text into a script");
         }
-        Value::Array(entries) => {
-            for (index, value) in entries.iter().enumerate() {
-                check_texts(
-                    resolved,
-                    &Layer { value, origin: place.origin.moved(|at| path!(at => index)) },
-                    depth + 1,
-                    judge,
-                );
-            }
-        }
+        Value::Array(_) => place.clone().items().for_each(|entry| check_texts(resolved, &entry, depth + 1, judge)),
         _ => {
             let is_strict = |key: &str| STRICT.iter().any(|[_, strict]| *strict == key);
             for (key, value) in place.fields().filter(|(key, _)| key.len() <= LONGEST_KEY && is_filled(key)) {
