@@ -29,6 +29,20 @@
 {{- end }}
 {{- end }}
 
+{{/* podmend would not start with such a label, and the API server would refuse its webhook halfway through an upgrade. */}}
+{{- define "podmend.requireLabel" -}}
+{{- $word := "[A-Za-z0-9]([A-Za-z0-9_.-]{0,61}[A-Za-z0-9])?" }}
+{{- $step := "[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?" }}
+{{- if not (regexMatch (printf "^(%s(\\.%s)*/)?%s$" $step $step $word) .key) }}
+  {{- fail (printf "config.platforms.%s.selector: Kubernetes would refuse the label key %q" .platform .key) }}
+{{- end }}
+{{- range .values }}
+  {{- if not (regexMatch (printf "^(%s)?$" $word) .) }}
+    {{- fail (printf "config.platforms.%s.selector: no label can have the value %q; for any value use the operator Exists" $.platform .) }}
+  {{- end }}
+{{- end }}
+{{- end }}
+
 {{/*
 More entries for podmend.podWebhooks. It takes root, and as rest the labels that leave out the pods of those before.
 Each asks for a label, so another pod costs the API server no condition.
@@ -49,7 +63,10 @@ Each asks for a label, so another pod costs the API server no condition.
 {{- if and (kindIs "map" $setting) (hasKey $setting "selector") }}
   {{- $labels := include "podmend.declaredLabels" ($setting.selector | default dict) | fromYamlArray }}
   {{- $asksForLabel := false }}
-  {{- range $labels }}{{ $asksForLabel = or $asksForLabel (has .operator (list "In" "Exists")) }}{{ end }}
+  {{- range $labels }}
+    {{- $asksForLabel = or $asksForLabel (has .operator (list "In" "Exists")) }}
+    {{- include "podmend.requireLabel" (dict "platform" $name "key" .key "values" .values) }}
+  {{- end }}
   {{- if not $asksForLabel }}
     {{- fail (printf "config.platforms.%s.selector must ask for a label, or it would take pods of every kind" $name) }}
   {{- end }}
