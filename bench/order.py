@@ -5,16 +5,19 @@ import re
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
+from faults import OF_WORKSPACE_POLICY, require_objections
 from harness import BENCH, PODMEND, ROOT, Server, cluster, podmend, require, scratch
-from versus_opa import repaired, require_objections
+from versus_opa import repaired
 
 SCRIPT = """\
 /* Written by `scripts/bench order`; change bench/order.py instead.
 
    Linux maps up to 2 MiB of a program around each page that it runs, so code that is strewn among the server's counts
-   as its memory. A line that no longer matches a function costs memory, and nothing else. */
+   as its memory. And a review is quicker if its code is on few pages. A line that no longer matches a function costs
+   some of both, and nothing else. */
 SECTIONS {{
   .text.served : {{
     /* A server in a cluster */
@@ -24,6 +27,10 @@ SECTIONS {{
     /* Every server */
     *(
 {always}
+    )
+    /* Every review */
+    *(
+{reviewing}
     )
     /* The C libraries and assembly, of which each processor runs other parts */
     *libc.a:*(.text .text.*)
@@ -35,16 +42,26 @@ INSERT AFTER .text;
 """
 
 
+@dataclass
+class Traced:
+    server: Server
+    folder: Path
+
+    def symbols(self) -> set[str]:
+        """Of the functions that it has run since this was last asked."""
+        subprocess.run(["callgrind_control", "--dump", str(self.server.pid)], check=True, capture_output=True)
+        (dump,) = self.folder.glob("calls.*")
+        found = re.findall(r"^c?fn=\(\d+\) ([^'\n]+)", dump.read_text(), re.MULTILINE)
+        dump.unlink()
+        return set(found)
+
+
 @contextmanager
-def traced(ran: set[str], kubeconfig: Path | None = None) -> Iterator[Server]:
-    """Adds the symbols of the functions that the server has run."""
+def traced(kubeconfig: Path | None = None) -> Iterator[Traced]:
     with scratch() as folder:
         tracer = ["valgrind", "--tool=callgrind", "--demangle=no", f"--callgrind-out-file={folder}/calls"]
         with podmend(kubeconfig, tracer=tracer) as server:
-            yield server
-            server.admin("/metrics")
-            subprocess.run(["callgrind_control", "--dump", str(server.pid)], check=True, capture_output=True)
-        ran.update(re.findall(r"^c?fn=\(\d+\) ([^'\n]+)", (folder / "calls.1").read_text(), re.MULTILINE))
+            yield Traced(server, folder)
 
 
 def patterns(symbols: set[str]) -> set[str]:
@@ -56,20 +73,22 @@ def patterns(symbols: set[str]) -> set[str]:
 
 
 def run() -> None:
-    alone: set[str] = set()
-    with traced(alone) as server, scratch() as folder:
-        require_objections(repaired(BENCH / "reviews/workspace.json", server, folder), {"podmend": server})
-        for review in sorted((BENCH / "reviews").iterdir()):
+    with traced() as alone, scratch() as folder:
+        sound = repaired(BENCH / "reviews/workspace.json", alone.server, folder)
+        require_objections(sound, OF_WORKSPACE_POLICY, {"podmend": alone.server})
+        alone.server.admin("/metrics")
+        always = patterns(alone.symbols())
+        for review in [*sorted((BENCH / "reviews").iterdir()), sound]:
             for route in ("mutate", "validate"):
-                server.load(route, review, 16)
-    watching: set[str] = set()
-    with cluster() as api, traced(watching, api.kubeconfig) as server:
-        api.register(server.port, server.authority)
+                alone.server.load(route, review, 16)
+        reviewing = patterns(alone.symbols())
+    require(reviewing, "the binary has no symbols")
+    with cluster() as api, traced(api.kubeconfig) as watching:
+        api.register(watching.server.port, watching.server.authority)
         # Some examples are there to be refused.
         for objects in (ROOT / "manifests/examples", ROOT / "tests/cures", BENCH / "objects"):
             subprocess.run(["kubectl", "create", "--recursive", "-f", objects], env=api.environment, check=False, capture_output=True)
-        require(server.metric("podmend_reviews_total") > 0, "the API server sent no review")
-    always = patterns(alone)
-    require(always, "the binary has no symbols")
-    script = SCRIPT.format(always="\n".join(sorted(always)), in_cluster="\n".join(sorted(patterns(watching) - always)))
-    (ROOT / "scripts/link-order.ld").write_text(script)
+        require(watching.server.metric("podmend_reviews_total") > 0, "the API server sent no review")
+        in_cluster = patterns(watching.symbols())
+    groups = {"in_cluster": in_cluster - always - reviewing, "always": always - reviewing, "reviewing": reviewing}
+    (ROOT / "scripts/link-order.ld").write_text(SCRIPT.format(**{name: "\n".join(sorted(group)) for name, group in groups.items()}))
