@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use kube::api::{DynamicObject, ListParams};
+use kube::api::{DynamicObject, ListParams, ObjectList, PartialObjectMeta};
 use kube::{Api, Client};
 use serde_json::Value;
 
@@ -69,47 +69,60 @@ impl Lister {
         Ok(())
     }
 
-    /// For its first page.
-    pub(super) fn request(&self, query: &Query) -> (Api<DynamicObject>, ListParams) {
+    /// Hands on the items of each page that `read` brings.
+    async fn paged<T: Clone>(
+        &self,
+        query: Query<'_>,
+        read: impl AsyncFn(&Api<DynamicObject>, &ListParams) -> kube::Result<ObjectList<T>>,
+        mut take: impl FnMut(T),
+    ) -> Result<(), ListError> {
         let resource = resource(query.kind);
         let api = match query.namespace {
             Some(namespace) => Api::namespaced_with(self.client.clone(), namespace, &resource),
             None => Api::all_with(self.client.clone(), &resource),
         };
-        let parameters = ListParams {
+        let mut parameters = ListParams {
             limit: Some(self.page_size).filter(|size| *size > 0),
             label_selector: query.selector.map(str::to_owned),
             ..ListParams::default()
         };
-        (api, parameters)
-    }
-
-    pub async fn each(&self, query: Query<'_>, mut take: impl FnMut(Value)) -> Result<(), ListError> {
-        let Kind { api_version, name: kind, plural } = *query.kind;
-        let (api, mut parameters) = self.request(&query);
         let mut count = 0;
         // While the first page is awaited, the last kind is not what takes the time.
-        (self.progress)(plural, count);
+        (self.progress)(query.kind.plural, count);
         loop {
-            let page = self.answer(api.list(&parameters)).await?;
+            let page = self.answer(read(&api, &parameters)).await?;
             count += page.items.len();
-            (self.progress)(plural, count);
-            for object in page.items {
-                // The items of a built-in kind's list do not say what they are.
-                let mut fields = serde_json::Map::from_iter([
-                    ("apiVersion".to_owned(), api_version.into()),
-                    ("kind".to_owned(), kind.into()),
-                ]);
-                if let Value::Object(rest) = to_value(object) {
-                    fields.extend(rest);
-                }
-                take(Value::Object(fields));
-            }
+            (self.progress)(query.kind.plural, count);
+            page.items.into_iter().for_each(&mut take);
             parameters.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
             if parameters.continue_token.is_none() {
                 return Ok(());
             }
         }
+    }
+
+    pub async fn each(&self, query: Query<'_>, mut take: impl FnMut(Value)) -> Result<(), ListError> {
+        let Kind { api_version, name: kind, .. } = *query.kind;
+        let take_object = |object| {
+            // The items of a built-in kind's list do not say what they are.
+            let mut fields = serde_json::Map::from_iter([
+                ("apiVersion".to_owned(), api_version.into()),
+                ("kind".to_owned(), kind.into()),
+            ]);
+            if let Value::Object(rest) = to_value(object) {
+                fields.extend(rest);
+            }
+            take(Value::Object(fields));
+        };
+        self.paged(query, async |api, parameters| api.list(parameters).await, take_object).await
+    }
+
+    /// The rest of the metadata is dropped with each page: an annotation may hold a copy of the data.
+    pub(super) async fn each_name(&self, query: Query<'_>, take: impl Fn(&str, &str)) -> Result<(), ListError> {
+        let take_name = |PartialObjectMeta { metadata, .. }| {
+            take(&metadata.namespace.unwrap_or_default(), &metadata.name.unwrap_or_default());
+        };
+        self.paged(query, async |api, parameters| api.list_metadata(parameters).await, take_name).await
     }
 }
 

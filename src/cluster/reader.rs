@@ -39,22 +39,8 @@ impl Reader for Lister {
         self.each(query, take).await
     }
 
-    /// The rest of the metadata is dropped with each page: an annotation may hold a copy of the data.
     async fn list_names(&self, query: Query<'_>, take: impl Fn(&str, &str)) -> Result<(), ListError> {
-        let (api, mut parameters) = self.request(&query);
-        let mut count = 0;
-        loop {
-            let page = self.answer(api.list_metadata(&parameters)).await?;
-            count += page.items.len();
-            (self.progress)(query.kind.plural, count);
-            for metadata in page.items.into_iter().map(|object| object.metadata) {
-                take(&metadata.namespace.unwrap_or_default(), &metadata.name.unwrap_or_default());
-            }
-            parameters.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
-            if parameters.continue_token.is_none() {
-                return Ok(());
-            }
-        }
+        self.each_name(query, take).await
     }
 
     async fn version(&self) -> Option<Version> {

@@ -117,3 +117,15 @@ fn wait_looks_past_a_moment_of_health_and_ends_at_the_first_crash() {
     let answer = waiting.join().unwrap();
     assert!(answer.code == 1 && answer.stdout.contains("Error: exit code 3"), "{answer:?}");
 }
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver and kubectl"]
+fn wait_says_that_it_ended_early_when_its_object_is_gone() {
+    let cluster = cluster_with_pods();
+    let (looks, mut command) = (cluster.requests("events", "LIST"), cluster.podmend_as("admin"));
+    let waiting = std::thread::spawn(move || run(command.args(["why", "fine", "-n", "dev", "--wait", "10m"]), ""));
+    eventually("a second look", || cluster.requests("events", "LIST") > looks + 1);
+    cluster.kubectl(&["delete", "pod", "fine", "-n", "dev", "--force", "--grace-period=0"]).ok();
+    let answer = waiting.join().unwrap().stdout;
+    assert!(answer.contains("--wait ended early") && answer.contains("\"fine\" was found"), "{answer}");
+}

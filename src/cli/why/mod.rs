@@ -29,7 +29,7 @@ use crate::scene::{Health, Scene};
 use crate::server::ConfigFile;
 use crate::text::{is_object_name, quoted};
 
-/// Between two looks. ARC leaves a failed pod for about a second.
+/// The least between two looks. ARC leaves a failed pod for about a second.
 const PAUSE: Duration = Duration::from_millis(300);
 /// A container that will crash is ready until it does.
 const STEADY: Duration = Duration::from_secs(15);
@@ -77,11 +77,20 @@ async fn ask(
     let imports = read_imports(&cluster.lister, scene.source(), &facts).await;
     let grounds = Grounds { engine: Engine::new(config, &facts), imports, is_partial: !unread.is_empty() };
     let mut diagnosis = diagnose(&scene, &grounds, &finder);
-    let mut last_unhealthy = began;
+    let (mut last_unhealthy, mut pause) = (began, PAUSE);
     while !diagnosis.is_settled() && began.elapsed() < arguments.wait {
-        tokio::time::sleep(PAUSE).await;
-        // What was last seen of an object that is gone is all that there is to say.
-        let Ok(later) = look().await else { break };
+        tokio::time::sleep(pause).await;
+        let looked = Instant::now();
+        let later = match look().await {
+            Ok(later) => later,
+            // What was last seen of an object that is gone is all that there is to say.
+            Err(cause) => {
+                diagnosis.notes.push(format!("--wait ended early, and this is what was seen before: {cause}"));
+                break;
+            }
+        };
+        // In a large namespace a look is slow, and the API server is left alone for as long again.
+        pause = PAUSE.max(looked.elapsed());
         let next = diagnose(&later, &grounds, &finder);
         if next.health != Health::Healthy {
             last_unhealthy = Instant::now();

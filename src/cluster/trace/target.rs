@@ -100,7 +100,7 @@ impl Target {
             // The error is about the name, whether or not others can be suggested.
             let _ = reader.list(query, |object| names.push(name(&object).to_owned())).await;
         }
-        let what = self.kind.map_or("scale set, legacy runner, workspace or pod", |kind| kind.name);
+        let what = self.kind.map_or("runner, workspace, job or pod", |kind| kind.name);
         let mut text = format!("no {what} {} was found in namespace {}", quoted(&self.name), quoted(namespace));
         if !refused.is_empty() {
             text.push_str(&format!("; you may not get {} there", refused.join(", ")));
