@@ -3,6 +3,7 @@
 use super::budget::Budget;
 use crate::config::{IGNORE_KEY, IgnoreList};
 use crate::facts::Lookup;
+use crate::k8s::json::{field_at, find};
 use crate::k8s::object::{Metadata, Object};
 use crate::k8s::pod_view::PodView;
 use crate::k8s::spec::PodSpec;
@@ -73,7 +74,8 @@ impl<'a> Submission<'a> {
         self.budget.allows_overrides(&*source)?;
         let subject = Subject::new(platform, [namespace; 2], [metadata.display_name(); 2], &metadata.labels, facts);
         let mut ignored = ignored_by(metadata);
-        let attributes = source_type.stored.attributes.iter().filter_map(|place| spec.pointer(place)?.get(IGNORE_KEY));
+        let attributes =
+            source_type.stored.attributes.iter().filter_map(|place| find(field_at(spec, place), IGNORE_KEY));
         attributes.for_each(|attribute| ignored.add_attribute(attribute));
         let content = Content::Source(source);
         work(&Case { submission: self, subject, facts, content, ignored, is_refusable: true }).map(Some)

@@ -131,8 +131,9 @@ impl Origins {
         self.decoded_paths.take();
     }
 
-    pub fn has_imports(&self) -> bool {
-        self.entries.values().any(|trail| trail.writer == Writer::Import)
+    /// The places in the pod that an import has written.
+    pub fn imported(&self) -> impl Iterator<Item = &Path> {
+        self.entries.iter().filter(|(_, trail)| trail.writer == Writer::Import).map(|(place, _)| place)
     }
 
     pub fn of(&self, in_pod: &Pointer) -> Origin {

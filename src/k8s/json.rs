@@ -1,4 +1,6 @@
 //! JSON of unknown shape: what is missing, or of another type, reads as empty.
+//!
+//! A review runs most of its code once, and waits for it to be fetched. So what has many callers is not inlined.
 
 use serde_json::{Map, Value};
 
@@ -12,6 +14,7 @@ pub fn field<'a>(value: &'a Value, key: &str) -> &'a Value {
 }
 
 /// As `Value::get`. Comparing a few keys costs less than hashing one.
+#[inline(never)]
 pub fn find<'a>(value: &'a Value, key: &str) -> Option<&'a Value> {
     find_in(value.as_object()?, key)
 }
@@ -23,6 +26,7 @@ pub fn find_in<'a>(fields: &'a Map<String, Value>, key: &str) -> Option<&'a Valu
     fields.iter().find(|(name, _)| *name == key).map(|(_, found)| found)
 }
 
+#[inline(never)]
 pub fn find_mut<'a>(value: &'a mut Value, key: &str) -> Option<&'a mut Value> {
     let fields = value.as_object_mut()?;
     if fields.len() > FEW_KEYS {
@@ -40,14 +44,20 @@ pub fn name_of(value: &Value) -> &str {
     field(value, "name").as_str().unwrap_or_default()
 }
 
-/// The string at a JSON Pointer through maps, or the empty one.
-pub fn text_at<'a>(value: &'a Value, pointer: &str) -> &'a str {
+/// The field at a JSON Pointer through maps; `null` if there is none.
+#[inline(never)]
+pub fn field_at<'a>(value: &'a Value, pointer: &str) -> &'a Value {
     if let Some(key) = pointer.strip_prefix('/').filter(|key| !key.bytes().any(|byte| matches!(byte, b'/' | b'~'))) {
-        return field(value, key).as_str().unwrap_or_default();
+        return field(value, key);
     }
     // `Value::pointer` allocates for every step.
     let steps = Pointer::parse(pointer).into_iter().flat_map(Pointer::tokens);
-    steps.fold(value, |value, step| field(value, &step.decoded())).as_str().unwrap_or_default()
+    steps.fold(value, |value, step| field(value, &step.decoded()))
+}
+
+/// The string at a JSON Pointer through maps, or the empty one.
+pub fn text_at<'a>(value: &'a Value, pointer: &str) -> &'a str {
+    field_at(value, pointer).as_str().unwrap_or_default()
 }
 
 pub fn scalar_text(value: &Value) -> Option<String> {
@@ -71,15 +81,23 @@ pub fn is_blank(value: &Value) -> bool {
 
 /// A map of these fields. `json!` would copy each value.
 pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
-    fields.into_iter().collect()
+    let mut map = Value::Object(Map::with_capacity(N));
+    fields.into_iter().for_each(|(key, value)| insert(&mut map, key, value));
+    map
+}
+
+#[inline(never)]
+fn insert(map: &mut Value, key: &str, value: Value) {
+    if let Value::Object(fields) = map {
+        fields.insert(key.to_owned(), value);
+    }
 }
 
 /// Sets a field of a map, and leaves anything else as it is.
 pub fn set(map: &mut Value, key: &str, value: impl Into<Value>) {
-    if let Some(old) = find_mut(map, key) {
-        *old = value.into();
-    } else if let Value::Object(fields) = map {
-        fields.insert(key.to_owned(), value.into());
+    match find_mut(map, key) {
+        Some(old) => *old = value.into(),
+        None => insert(map, key, value.into()),
     }
 }
 

@@ -181,3 +181,26 @@ fn generated_pairs_of_patches_merge_as_in_kubectl() {
     let errors = compare((0..GENERATED).map(|_| pair.new_tree(&mut runner).unwrap().current()));
     assert!(errors < GENERATED / 2, "{errors} errors");
 }
+
+#[test]
+fn a_patch_that_is_said_to_keep_unnamed_entries_does() {
+    let keys = ["spec", "volumes"];
+    let keeps = |patch: &Value| {
+        let merged = merge(json!({"spec": {"volumes": [{"name": "other"}]}}), patch).unwrap();
+        merged["spec"]["volumes"].as_array().is_some_and(|volumes| volumes.contains(&json!({"name": "other"})))
+    };
+    for patch in [json!({}), json!({"spec": {"hostname": null}}), json!({"spec": {"volumes": [{"name": "a"}]}})] {
+        assert!(keeps(&patch) && keeps_unnamed(&patch, &keys), "{patch}");
+    }
+    for patch in [
+        json!({"$patch": "delete"}),
+        json!({"spec": null}),
+        json!({"spec": "text"}),
+        json!({"spec": {"$retainKeys": []}}),
+        json!({"spec": {"volumes": null}}),
+        json!({"spec": {"volumes": {}}}),
+        json!({"spec": {"volumes": [{"name": "a"}, {"$patch": "replace"}]}}),
+    ] {
+        assert!(!keeps(&patch) && !keeps_unnamed(&patch, &keys), "{patch}");
+    }
+}

@@ -7,7 +7,7 @@ pub use json_patch::jsonptr::{Pointer, PointerBuf as Path};
 macro_rules! make_path {
     ($base:expr => $($step:expr),+) => {{
         let mut path: $crate::k8s::pointer::Path = $crate::k8s::pointer::with_room(&$base);
-        $(path.push_back($step);)+
+        $($crate::k8s::pointer::push(&mut path, $step);)+
         path
     }};
     ($($step:expr),+) => {
@@ -16,7 +16,12 @@ macro_rules! make_path {
 }
 pub(crate) use make_path as path;
 
-/// A copy that takes a step or two more without moving. Growing paths was a large part of a workspace's review.
+#[inline(never)]
+pub fn push<'t>(path: &mut Path, step: impl Into<Token<'t>>) {
+    path.push_back(step);
+}
+
+/// A copy that takes a step or two more without moving.
 pub fn with_room(base: &Pointer) -> Path {
     const ROOM: usize = 40;
     let mut path = Path::parse(String::with_capacity(base.as_str().len() + ROOM)).unwrap_or_default();

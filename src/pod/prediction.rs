@@ -16,6 +16,8 @@ pub struct Prediction {
     pub is_only_one: bool,
     /// It runs in the namespace of its source, so what it names is looked for there.
     pub is_beside_source: bool,
+    /// How many of its first init containers are wholly the controller's, so that no author can make them invalid.
+    pub stock_containers: usize,
     /// The pod that makes this one, where no controller does.
     pub maker: Option<Value>,
     pub claims: Claims,

@@ -1,6 +1,6 @@
 //! What the operator puts into a workspace's pod before overrides are applied, and after.
 
-use ahash::HashSet;
+use ahash::{HashSet, HashSetExt};
 use serde_json::{Value, json};
 
 use super::devfile::Storage;
@@ -27,6 +27,8 @@ const POSSIBLE_VOLUMES: [(&str, &str, &str); 7] = [
     ("sa-token-projected-*", "projected", "sources"),
     ("projected-*", "projected", "sources"),
 ];
+
+const USUAL_MOUNTS: usize = 14;
 
 /// Mounts that every container gets after `container-overrides` is merged.
 const LATE_MOUNTS: [(&str, &str, Standing); 5] = [
@@ -99,7 +101,11 @@ impl Workspace<'_> {
     }
 
     /// Those that the overrides can reach: what they name, and if they may drop others, the sure ones.
-    pub fn builtin_volumes(&self) -> Vec<(Value, Standing)> {
+    pub fn builtin_volumes(&self) -> &[(Value, Standing)] {
+        self.builtin_volumes.get_or_init(|| self.find_builtin_volumes())
+    }
+
+    fn find_builtin_volumes(&self) -> Vec<(Value, Standing)> {
         let named = || self.pod_overrides().flat_map(|patch| volumes(patch.value)).map(name_of);
         let may_drop = self.pod_overrides().any(Override::may_drop_builtins);
         let usual = [METADATA, ASKPASS, COMMON_CLAIM, PROJECTS].into_iter();
@@ -118,7 +124,7 @@ impl Workspace<'_> {
             ("restartPolicy", "Always".into()),
             ("terminationGracePeriodSeconds", 10.into()),
             ("securityContext", json!({})),
-            ("volumes", self.builtin_volumes().into_iter().map(|(volume, _)| volume).collect()),
+            ("volumes", self.builtin_volumes().iter().map(|(volume, _)| volume.clone()).collect()),
         ]);
         object([("metadata", json!({"labels": {ID_LABEL: UNSEEN}})), ("spec", spec)])
     }
@@ -176,7 +182,7 @@ impl Workspace<'_> {
     fn find_builtin_mounts(&self, patch: &Override) -> Vec<BuiltinMount> {
         let Some(component) = patch.component else { return Vec::new() };
         let container = field(component, "container");
-        let (mut mounts, mut taken) = (Vec::new(), HashSet::default());
+        let (mut mounts, mut taken) = (Vec::with_capacity(USUAL_MOUNTS), HashSet::with_capacity(USUAL_MOUNTS));
         let mut add = |volume: &str, path: Option<String>, standing: Standing, is_mergeable: bool| {
             let path = path.filter(|path| taken.insert(path.clone()));
             mounts.extend(path.map(|path| BuiltinMount { volume: volume.to_owned(), path, standing, is_mergeable }));

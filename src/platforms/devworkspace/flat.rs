@@ -60,6 +60,7 @@ pub struct Component<'a> {
 }
 
 impl<'a> Layer<'a> {
+    #[inline(never)]
     pub fn field(&self, key: &'static str) -> Self {
         Self { value: field(self.value, key), trail: self.trail.key(key) }
     }

@@ -41,7 +41,8 @@ impl<'a> Devfile<'a> {
 /// Whatever their case, separator, prefix and number.
 fn keys_like_overrides(map: &Value) -> impl Iterator<Item = (&str, Target)> {
     let keys = map.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
-    keys.filter(|key| key.contains("verride") || key.contains("VERRIDE")).filter_map(|key| {
+    let is_alike = |key: &&str| key.as_bytes().windows(7).any(|letters| letters == b"verride" || letters == b"VERRIDE");
+    keys.filter(is_alike).filter_map(|key| {
         let name =
             key.strip_prefix("controller.devfile.io/").unwrap_or(key).replace(['-', '_'], "").to_ascii_lowercase();
         match name.trim_end_matches('s') {

@@ -33,6 +33,7 @@ pub struct Workspace<'a> {
     outline: OnceCell<Outline>,
     editor: OnceCell<Editor>,
     editor_host: OnceCell<Option<(String, Standing)>>,
+    pub(super) builtin_volumes: OnceCell<Vec<(Value, Standing)>>,
     pub(super) merged_pod: OnceCell<Option<Value>>,
 }
 
@@ -51,6 +52,7 @@ impl<'a> Workspace<'a> {
             outline: OnceCell::new(),
             editor: OnceCell::new(),
             editor_host: OnceCell::new(),
+            builtin_volumes: OnceCell::new(),
             merged_pod: OnceCell::new(),
         }
     }

@@ -72,7 +72,7 @@ pub fn check_images(judge: &mut Judge, spec: &Field) {
     // A chart gives its init containers the main one's image, so that is the one to set.
     let main_lacks_one =
         spec.list("containers").any(|container| is_main(judge, &container) && container.get("image").is_empty());
-    for container in spec.containers() {
+    for container in judge.containers(spec) {
         let image = container.get("image");
         let follows_main = main_lacks_one && container.key() == "initContainers";
         if image.is_empty() && judge.sees_all_of(&image) && !follows_main {

@@ -23,7 +23,7 @@ const SOURCE_NAME: Form = Form {
 };
 
 pub fn check(judge: &mut Judge, spec: &Field) {
-    for container in spec.containers() {
+    for container in judge.containers(spec) {
         for variable in container.list("env") {
             let name = variable.get("name");
             judge.require(&name, "give it a name, or remove the entry");

@@ -81,11 +81,13 @@ impl<'a> Field<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn get(&self, key: &'a str) -> Self {
         Self::child(self.shared(), Step::Key(key), field(self.value(), key))
     }
 
     /// The field under `key`, if it is set.
+    #[inline(never)]
     pub fn find(&self, key: &'a str) -> Option<Self> {
         let value = field(self.value(), key);
         (!value.is_null()).then(|| Self::child(self.shared(), Step::Key(key), value))

@@ -47,6 +47,11 @@ impl<'j> Judge<'j> {
         Judge { check, report: self.report, ..*self }
     }
 
+    /// Those of the pod's spec in which a fault could be anyone's but the controller's.
+    pub fn containers<'a>(&self, spec: &Field<'a>) -> impl Iterator<Item = Field<'a>> + use<'a> {
+        spec.containers().skip(self.prediction.stock_containers)
+    }
+
     /// Whether `builtin-mount-override` reports this pod's doubled volumes and mounts, and mounts of no volume.
     pub fn has_volume_checks(&self) -> bool {
         matches!(self.role, Role::Runner | Role::Listener | Role::Job)

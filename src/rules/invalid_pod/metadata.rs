@@ -38,6 +38,9 @@ pub fn check(judge: &mut Judge, metadata: &Field, spec: &Field) {
         }
     }
     let annotations = metadata.get("annotations");
+    if !annotations.is_set() {
+        return;
+    }
     check_annotations(judge, &annotations);
     let names: Option<HashSet<&str>> = spec.containers().map(|container| container.get("name").text()).collect();
     for annotation in annotations.fields() {

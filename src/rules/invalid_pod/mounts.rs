@@ -11,7 +11,7 @@ use crate::k8s::json::name_of;
 
 pub fn check(judge: &mut Judge, spec: &Field) {
     let volumes: HashMap<&str, Field> = spec.list("volumes").map(|volume| (name_of(volume.value()), volume)).collect();
-    for container in spec.containers() {
+    for container in judge.containers(spec) {
         let mut paths = HashSet::default();
         for mount in container.list("volumeMounts") {
             let is_image = volumes.get(name_of(mount.value())).is_some_and(|volume| volume.find("image").is_some());
@@ -32,7 +32,9 @@ pub fn check(judge: &mut Judge, spec: &Field) {
 
 fn check_place<'a>(judge: &mut Judge, mount: &Field<'a>, paths: &mut HashSet<&'a str>) {
     // In an override, a second mount at one path is a patch on the first, and that has checks of its own.
-    if mount.get("mountPath").raw().is_none_or(|path| paths.insert(path) || is_placeholder(path)) || judge.is_decoded(mount) {
+    if mount.get("mountPath").raw().is_none_or(|path| paths.insert(path) || is_placeholder(path))
+        || judge.is_decoded(mount)
+    {
         return;
     }
     let (fault, fix) = ("is the second mount at that path", "remove or move one of them");
@@ -59,6 +61,9 @@ fn check_part(judge: &mut Judge, mount: &Field) {
 }
 
 fn check_propagation(judge: &mut Judge, mount: &Field, container: &Field) {
+    if mount.find("mountPropagation").or_else(|| mount.find("recursiveReadOnly")).is_none() {
+        return;
+    }
     let propagation = mount.get("mountPropagation");
     judge.choice_if_set(&propagation, &["None", "HostToContainer", "Bidirectional"]);
     if propagation.is("Bidirectional") {

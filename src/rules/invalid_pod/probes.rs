@@ -25,7 +25,7 @@ pub fn check(judge: &mut Judge, spec: &Field) {
         None if !grace.is_set() && judge.is_complete() => Some(DEFAULT_GRACE_PERIOD),
         seconds => seconds,
     };
-    for container in spec.containers() {
+    for container in judge.containers(spec) {
         let policy = container.get("restartPolicy");
         let runs_once = container.key() == "initContainers" && policy.is_not("Always");
         for part in PROBES.into_iter().chain(["lifecycle"]).filter_map(|key| container.find(key)) {

@@ -14,7 +14,7 @@ const HUGE_PAGES: &str = "hugepages-";
 
 pub fn check(judge: &mut Judge, spec: &Field) {
     let claims = check_pod_claims(judge, spec);
-    for resources in spec.containers().filter_map(|container| container.find("resources")) {
+    for resources in judge.containers(spec).filter_map(|container| container.find("resources")) {
         check_amounts(judge, &resources);
         let mut used = HashSet::default();
         for claim in resources.list("claims") {

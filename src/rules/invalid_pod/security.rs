@@ -51,7 +51,7 @@ pub fn check(judge: &mut Judge, spec: &Field) {
     }
     let host_users = spec.get("hostUsers");
     let has_host_users = !host_users.is_set() || host_users.is_true();
-    for context in spec.containers().filter_map(|container| container.find("securityContext")) {
+    for context in judge.containers(spec).filter_map(|container| container.find("securityContext")) {
         check_shared(judge, &context);
         check_privileges(judge, &context);
         check_os(judge, &context, container().child("securityContext"), os);

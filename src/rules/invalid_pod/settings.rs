@@ -68,6 +68,9 @@ fn check_host_names(judge: &mut Judge, spec: &Field) {
 
 fn check_dns(judge: &mut Judge, spec: &Field) {
     let (policy, config) = (spec.get("dnsPolicy"), spec.get("dnsConfig"));
+    if !policy.is_set() && !config.is_set() {
+        return;
+    }
     let (servers, searches) = (config.get("nameservers"), config.get("searches"));
     judge.choice(&policy, &["ClusterFirst", "ClusterFirstWithHostNet", "Default", "None"]);
     if policy.is("None") && servers.is_empty() {

@@ -31,6 +31,7 @@ pub fn predict(form: Form, source: Written) -> Prediction {
         claims: Claims::default(),
         is_only_one: has_one_runner(form, source.spec),
         is_beside_source: true,
+        stock_containers: 0,
         maker: None,
     }
 }

@@ -71,6 +71,7 @@ pub fn predict(scale_set: Written) -> Prediction {
         claims: Claims::default(),
         is_only_one: true,
         is_beside_source: false,
+        stock_containers: 0,
         maker: None,
     }
 }

@@ -71,6 +71,7 @@ fn predict_job(scale_set: Written, maker: &Value, purpose: Purpose, unknown: &mu
         claims: Claims::default(),
         is_only_one,
         is_beside_source: true,
+        stock_containers: 0,
         maker: Some(maker.clone()),
     })
 }

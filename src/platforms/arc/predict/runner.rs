@@ -44,6 +44,7 @@ pub fn predict(scale_set: Written) -> Prediction {
         claims: Claims::default(),
         is_only_one: has_one_runner(scale_set.spec),
         is_beside_source: true,
+        stock_containers: 0,
         maker: None,
     }
 }

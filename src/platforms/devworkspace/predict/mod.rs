@@ -70,6 +70,7 @@ pub fn predict(source: &Workspace, purpose: Purpose) -> Forecast {
         unknown.push("no container of it is known, so there is no pod to show".to_owned());
         return Forecast { unknown, ..Forecast::default() };
     }
+    let stock_containers = containers.init.iter().take_while(|container| container.component.is_none()).count();
     if has_home {
         home::add_init_container(&mut containers, settings, &defaults.container_context);
     }
@@ -109,6 +110,7 @@ pub fn predict(source: &Workspace, purpose: Purpose) -> Forecast {
         is_complete: false,
         is_only_one: true,
         is_beside_source: !devfile.is_template,
+        stock_containers,
         maker: None,
     };
     Forecast { pods: vec![(&WORKSPACE_POD, prediction)], unknown, ..Forecast::default() }

@@ -60,7 +60,8 @@ impl Provisioner<'_> {
                 let mut moved: HashSet<&str> = lasting.iter().map(|volume| volume.name).collect();
                 moved.extend(ephemeral.iter().all(|volume| volume.name != PROJECTS).then_some(PROJECTS));
                 containers.values().for_each(|container| move_to_claim(container, &moved, &claim, &prefix));
-                volumes.push(json!({"name": claim, "persistentVolumeClaim": {"claimName": claim}}));
+                let source = object([("claimName", claim.as_str().into())]);
+                volumes.push(object([("name", claim.into()), ("persistentVolumeClaim", source)]));
             }
             Storage::Ephemeral | Storage::Unknown => volumes.extend(lasting.iter().map(Volume::as_empty_dir)),
             Storage::Async => {
@@ -70,7 +71,8 @@ impl Provisioner<'_> {
                 containers.main.push(Container { value: self.async_sidecar(&lasting), component: None });
             }
         }
-        let config_map = json!({"name": format!("{}-metadata", self.id), "optional": true, "defaultMode": 0o644});
+        let name = [self.id, "-metadata"].concat();
+        let config_map = object([("name", name.into()), ("optional", true.into()), ("defaultMode", 0o644.into())]);
         volumes.push(object([("name", METADATA.into()), ("configMap", config_map)]));
         self.add_own_mounts(containers, is_common);
         volumes
@@ -80,7 +82,9 @@ impl Provisioner<'_> {
         containers.values().for_each(|container| append(container, "volumeMounts", OWN_MOUNTS.clone()));
         let first = containers.values().next().filter(|_| has_common_claim);
         if let Some(Value::Array(mounts)) = first.and_then(|container| find_mut(container, "volumeMounts")) {
-            mounts.insert(0, json!({"name": self.common_claim, "mountPath": CLAIM_PATH, "subPath": self.id}));
+            let mut whole = mount(self.common_claim, CLAIM_PATH);
+            set(&mut whole, "subPath", self.id);
+            mounts.insert(0, whole);
         }
     }
 

@@ -1,10 +1,12 @@
 //! The pod around the containers: the operator's template, with every `pod-overrides` applied.
 
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 
 use super::trace;
 use crate::finding::origin::Origins;
-use crate::k8s::json::{field, object, set};
+use crate::k8s::json::{field, find_mut, object, set};
 use crate::k8s::merge::apply;
 use crate::k8s::merging::Merging;
 use crate::platforms::devworkspace::flat::{Flat, Layer};
@@ -44,19 +46,21 @@ impl Defaults {
             });
             return Self { pod_context: json!({}), container_context };
         }
-        let pod_context = json!({"runAsUser": USUAL_UID, "runAsGroup": 0, "runAsNonRoot": true, "fsGroup": USUAL_UID});
-        Self { pod_context, container_context: json!({}) }
+        static POD_CONTEXT: LazyLock<Value> = LazyLock::new(
+            || json!({"runAsUser": USUAL_UID, "runAsGroup": 0, "runAsNonRoot": true, "fsGroup": USUAL_UID}),
+        );
+        Self { pod_context: POD_CONTEXT.clone(), container_context: json!({}) }
     }
 }
 
 pub fn build(workspace: Written, id: &str, defaults: Defaults, volumes: Vec<Value>) -> Value {
-    let labels = json!({
-        ID_LABEL: id,
-        NAME_LABEL: workspace.metadata.display_name(),
-        CREATOR_LABEL: workspace.metadata.labels.get(CREATOR_LABEL).unwrap_or_default(),
-    });
+    let labels = object([
+        (ID_LABEL, id.into()),
+        (NAME_LABEL, workspace.metadata.display_name().into()),
+        (CREATOR_LABEL, workspace.metadata.labels.get(CREATOR_LABEL).unwrap_or_default().into()),
+    ]);
     let spec = object([
-        ("serviceAccountName", format!("{id}-sa").into()),
+        ("serviceAccountName", [id, "-sa"].concat().into()),
         ("restartPolicy", "Always".into()),
         ("terminationGracePeriodSeconds", 10.into()),
         ("securityContext", defaults.pod_context),
@@ -81,7 +85,7 @@ pub fn with_overrides(built: Value, flat: &Flat, origins: &mut Origins, unknown:
         }
     }
     let runtime_class = flat.text_attribute("controller.devfile.io/runtime-class");
-    if let Some(spec) = pod.get_mut("spec").filter(|_| !runtime_class.is_empty()) {
+    if let Some(spec) = find_mut(&mut pod, "spec").filter(|_| !runtime_class.is_empty()) {
         set(spec, "runtimeClassName", runtime_class);
     }
     pod
@@ -98,14 +102,16 @@ fn merged(built: &Value, patches: &[Layer]) -> Option<Value> {
 
 /// As the Deployment's ReplicaSet makes it of the template.
 pub fn into_pod(mut template: Value, workspace: Written, id: &str) -> Value {
-    let mut take = |key: &str| template.get_mut(key).map(Value::take).unwrap_or_default();
+    let mut take = |key: &str| find_mut(&mut template, key).map(Value::take).unwrap_or_default();
     let (mut metadata, spec) = (take("metadata"), take("spec"));
-    let replica_set = format!("{id}-xxxxxxxxxx");
-    set(&mut metadata, "name", format!("{replica_set}-xxxxx"));
+    let replica_set = [id, "-xxxxxxxxxx"].concat();
+    set(&mut metadata, "name", [&replica_set, "-xxxxx"].concat());
     set(&mut metadata, "namespace", workspace.namespace);
-    let owner = json!({
-        "apiVersion": "apps/v1", "kind": "ReplicaSet", "name": replica_set, "uid": "xxxxxxxx", "controller": true,
-    });
+    static OWNER: LazyLock<Value> = LazyLock::new(
+        || json!({"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": null, "uid": "xxxxxxxx", "controller": true}),
+    );
+    let mut owner = OWNER.clone();
+    set(&mut owner, "name", replica_set);
     set(&mut metadata, "ownerReferences", vec![owner]);
     pod_of(metadata, spec)
 }

@@ -1,5 +1,7 @@
 //! Overrides are merged as the operator merges them, and the result is compared with what it built.
 
+use std::cell::LazyCell;
+
 use ahash::{HashMap, HashSet};
 use serde_json::{Value, json};
 
@@ -37,10 +39,10 @@ pub fn check(workspace: &Workspace, report: &mut Report) {
 
 fn check_volumes(workspace: &Workspace, report: &mut Report) {
     let Some(pod) = workspace.merged_pod() else { return };
-    let merged: HashMap<&str, &Value> = volumes(pod).map(|volume| (name_of(volume), volume)).collect();
-    let places = workspace.volume_places();
+    let merged = LazyCell::new(|| volumes(pod).map(|volume| (name_of(volume), volume)).collect::<HashMap<_, _>>());
+    let places = LazyCell::new(|| workspace.volume_places());
     let mut wiped = Vec::new();
-    for (builtin, standing) in &workspace.builtin_volumes() {
+    for (builtin, standing) in workspace.builtin_volumes() {
         let name = name_of(builtin);
         let is_sure = *standing == Standing::Required;
         let (fault, place) = match (merged.get(name), places.get(name)) {
@@ -194,11 +196,11 @@ impl<'a> Container<'a> {
             self.check_removals(builtins, report);
         }
         // An entry changes the mount whose path it repeats, and is not to blame for others on that folder.
-        let by_path: HashMap<&str, _> = builtins.iter().map(|builtin| (builtin.path.as_str(), builtin)).collect();
+        let by_path = LazyCell::new(|| builtins.iter().map(|own| (own.path.as_str(), own)).collect::<HashMap<_, _>>());
         let by_folder: HashMap<_, _> = builtins.iter().rev().map(|builtin| (resolve(&builtin.path), builtin)).collect();
         for mount in mounts().filter(|mount| self.indexes.contains_key(path_of(mount))) {
-            if let Some(builtin) = by_path.get(path_of(mount)).or_else(|| by_folder.get(&resolve(path_of(mount)))) {
-                self.check_mount(builtin, mount, report);
+            if let Some(first) = by_folder.get(&resolve(path_of(mount))) {
+                self.check_mount(by_path.get(path_of(mount)).unwrap_or(first), mount, report);
             }
         }
         for (index, mount) in self.patch.entries("volumeMounts").filter(|_| self.workspace.storage == Storage::Common) {

@@ -26,14 +26,18 @@ pub const INSPECTION: PodInspection = PodInspection { checks: CHECKS, reads: Rea
 
 fn check(pod: &Pod, _: &Context, report: &mut Report) {
     let origins = pod.prediction().map(|prediction| &prediction.origins);
-    if origins.is_some_and(|origins| !origins.has_imports()) {
-        return;
-    }
+    let is_judged = |is_part: fn(&str) -> bool| {
+        origins.is_none_or(|origins| origins.imported().any(|place| is_part(place.as_str())))
+    };
     let workspace = WorkspacePod { pod, id: workspace_id(pod) };
-    workspace.check_volumes(report);
-    for container in pod.containers() {
-        workspace.check_projects(container, report);
-        workspace.check_mounts(container, report);
+    if is_judged(|place| place.starts_with("/spec/volumes")) {
+        workspace.check_volumes(report);
+    }
+    if is_judged(|place| !place.starts_with("/spec/volumes") && !place.contains("/resources/")) {
+        for container in pod.containers() {
+            workspace.check_projects(container, report);
+            workspace.check_mounts(container, report);
+        }
     }
     // What the workspace itself wrote has been judged in its overrides.
     if let Some(origins) = origins {

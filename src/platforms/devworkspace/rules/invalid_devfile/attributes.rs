@@ -22,9 +22,10 @@ pub fn check(resolved: &Resolved, judge: &mut Judge) {
 fn check_flags(resolved: &Resolved, judge: &mut Judge) {
     let mut first_host: Option<(&str, bool)> = None;
     for (component, entry) in resolved.containers() {
-        let (name, is_own) = (quoted(component.name), entry.first.is_own() && !component.is_patch_alone);
+        let (name, is_own) = (component.name, entry.first.is_own() && !component.is_patch_alone);
         for key in [IS_CONTRIBUTION, TAKES_CONTRIBUTIONS] {
             let Some(flag) = component.attribute(key) else { continue };
+            let name = quoted(name);
             // The webhook reads a workspace's own hosts. The rest is read with the merge, which may not take place.
             let is_admitted = is_own && key == TAKES_CONTRIBUTIONS;
             let is_merged = !resolved.has_undefined_variable;

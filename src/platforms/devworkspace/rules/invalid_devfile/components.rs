@@ -4,7 +4,7 @@ use ahash::{HashMap, HashSet};
 
 use super::checks::{ANNOTATION_CONFLICT, DUPLICATE_NAME, NO_CONTAINER, REDEFINED, RESERVED_NAME, UNDEFINED_VOLUME};
 use super::judge::{FAILS, Judge, Missing, blamed};
-use crate::k8s::json::{field, name_of};
+use crate::k8s::json::{field, find, name_of};
 use crate::platforms::devworkspace::entry::Entry;
 use crate::platforms::devworkspace::flat::{Component, Layer};
 use crate::platforms::devworkspace::resolved::Resolved;
@@ -83,7 +83,7 @@ fn report_twice(name: &str, place: &Layer, judge: &mut Judge) {
 
 fn check_mounts(resolved: &Resolved, judge: &mut Judge) {
     // A `volume` with nothing under it has a finding of its own.
-    let is_volume = |component: &&Component| component.layers.iter().any(|layer| layer.value.get("volume").is_some());
+    let is_volume = |component: &&Component| component.layers.iter().any(|layer| find(layer.value, "volume").is_some());
     let volumes = resolved.flat.components.iter().filter(is_volume);
     let names: Vec<&str> = volumes.map(|volume| volume.name).collect();
     let declared: HashSet<&str> = names.iter().copied().collect();

@@ -5,6 +5,7 @@ use ahash::{HashMap, HashSet};
 use super::checks::{EVENT_COMMAND, EVENT_ENV, EVENT_KIND};
 use super::judge::{FAILS, Judge, Missing};
 use super::schema::COMMAND_KINDS;
+use crate::k8s::json::field;
 use crate::platforms::devworkspace::entry::Entry;
 use crate::platforms::devworkspace::flat::Layer;
 use crate::platforms::devworkspace::resolved::Resolved;
@@ -14,6 +15,9 @@ use crate::text::quoted;
 const REFUSES: &str = "so the operator refuses the workspace";
 
 pub fn check(resolved: &Resolved, judge: &mut Judge) {
+    if resolved.flat.bodies.iter().all(|body| field(body.value, "events").is_null()) {
+        return;
+    }
     let own = resolved.commands.iter().filter(|command| command.first.is_own());
     let own: HashMap<String, &Entry> = own.map(|command| (command.name.to_lowercase(), command)).collect();
     for event in ["preStart", "postStart", "preStop", "postStop"] {

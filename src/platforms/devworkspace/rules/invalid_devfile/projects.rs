@@ -4,7 +4,7 @@ use ahash::HashMap;
 
 use super::checks::{DUPLICATE_PROJECT, GIT_REMOTE, STARTER_PROJECT};
 use super::judge::{FAILS, Judge, Missing, blamed};
-use crate::k8s::json::name_of;
+use crate::k8s::json::{field, name_of};
 use crate::platforms::devworkspace::entry::Entry;
 use crate::platforms::devworkspace::flat::Layer;
 use crate::platforms::devworkspace::resolved::Resolved;
@@ -21,7 +21,7 @@ pub fn check(resolved: &Resolved, judge: &mut Judge) {
                 check_remotes(name_of(project.value), &project.field("git"), list != "starterProjects", judge);
             }
         }
-        for component in own.entries("components") {
+        for component in own.entries("components").filter(|own| field(own.value, "image").is_object()) {
             let git = component.field("image").field("dockerfile").field("git");
             check_remotes(name_of(component.value), &git, false, judge);
         }
@@ -29,7 +29,9 @@ pub fn check(resolved: &Resolved, judge: &mut Judge) {
     let mut cloned = resolved.flat.entries("projects");
     cloned.extend(resolved.flat.entries("dependentProjects"));
     cloned.extend(selected_starter(resolved, judge));
-    check_clashes(&cloned, judge);
+    if cloned.len() > 1 {
+        check_clashes(&cloned, judge);
+    }
 }
 
 fn check_remotes(name: &str, git: &Layer, may_have_several: bool, judge: &mut Judge) {
