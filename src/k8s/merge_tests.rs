@@ -9,7 +9,7 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
-use super::merge::{apply, merge_key};
+use super::merge::{apply, keeps_unnamed, merge, merge_key};
 use super::merging::{Merging, identity};
 
 const BASE: &str = "

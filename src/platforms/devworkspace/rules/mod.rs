@@ -12,4 +12,5 @@ pub mod operator_misconfigured;
 pub mod override_defaults;
 pub mod override_mounts;
 pub mod override_restricted;
+mod override_volumes;
 pub mod pod_mounts;
