@@ -121,7 +121,11 @@ impl<'de> Visitor<'de> for Entry<'_> {
 
     fn visit_bool<E: Error>(self, is_on: bool) -> Result<(), E> {
         match self.built_in {
-            None => return Err(E::custom(unknown(&self.name, PLATFORMS.iter().map(|platform| platform.name)))),
+            None => {
+                let unknown = unknown(&self.name, PLATFORMS.iter().map(|platform| platform.name));
+                let hint = if is_on { "" } else { " (a declared one is turned off with null, not false)" };
+                return Err(E::custom(format_args!("{unknown}{hint}")));
+            }
             Some(platform) if platform.is_always_on && !is_on => return Err(self.always_on()),
             Some(platform) if is_on => self.enabled.turn_on(platform, false),
             Some(_) => {}

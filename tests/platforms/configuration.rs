@@ -95,6 +95,7 @@ fn a_mistake_is_named_with_its_line() {
     for (line, error) in [
         ("  tektn: true".to_owned(), "did you mean tekton?"),
         ("  drone: true".to_owned(), "or declare it"),
+        ("  coder: false".to_owned(), "turned off with null"),
         ("  arc: false".to_owned(), "arc is always on"),
         ("  tekton: maybe".to_owned(), "true, false or {refuse: true}"),
         ("  tekton: {role: job}".to_owned(), "unknown field `role`"),

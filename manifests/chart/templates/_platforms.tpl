@@ -36,6 +36,10 @@
 {{- if not (regexMatch (printf "^(%s(\\.%s)*/)?%s$" $step $step $word) .key) }}
   {{- fail (printf "config.platforms.%s.selector: Kubernetes would refuse the label key %q" .platform .key) }}
 {{- end }}
+{{- $takesValues := has .operator (list "In" "NotIn") }}
+{{- if eq $takesValues (empty .values) }}
+  {{- fail (printf "config.platforms.%s.selector: the operator %s %s values" .platform .operator (ternary "needs" "takes no" $takesValues)) }}
+{{- end }}
 {{- range .values }}
   {{- if not (regexMatch (printf "^(%s)?$" $word) .) }}
     {{- fail (printf "config.platforms.%s.selector: no label can have the value %q; for any value use the operator Exists" $.platform .) }}
@@ -65,7 +69,7 @@ Each asks for a label, so another pod costs the API server no condition.
   {{- $asksForLabel := false }}
   {{- range $labels }}
     {{- $asksForLabel = or $asksForLabel (has .operator (list "In" "Exists")) }}
-    {{- include "podmend.requireLabel" (dict "platform" $name "key" .key "values" .values) }}
+    {{- include "podmend.requireLabel" (dict "platform" $name "key" .key "operator" .operator "values" .values) }}
   {{- end }}
   {{- if not $asksForLabel }}
     {{- fail (printf "config.platforms.%s.selector must ask for a label, or it would take pods of every kind" $name) }}
