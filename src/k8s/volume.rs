@@ -19,7 +19,7 @@ pub struct Volume<'a> {
     downward_api: Option<IgnoredAny>,
     image: Option<IgnoredAny>,
     pub config_map: Option<ConfigMapSource<'a>>,
-    persistent_volume_claim: Option<ClaimSource<'a>>,
+    pub persistent_volume_claim: Option<ClaimSource<'a>>,
     ephemeral: Option<Box<Ephemeral<'a>>>,
     csi: Option<Box<InlineCsi<'a>>>,
     azure_file: Option<InlineShare>,
@@ -123,7 +123,7 @@ impl VolumeSource<'_> {
 pub struct ClaimSource<'a> {
     pub claim_name: Text<'a>,
     #[serde(deserialize_with = "nullable")]
-    read_only: bool,
+    pub read_only: bool,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -1,6 +1,6 @@
 use crate::fixtures::*;
 use crate::support::check::{check, check_with};
-use crate::support::objects::workspace_template;
+use crate::support::objects::{workspace, workspace_template};
 
 #[test]
 fn a_pod_override_that_cannot_be_decoded_or_merged_is_refused() {
@@ -109,6 +109,36 @@ fn a_known_editor_leaves_no_doubt_about_a_mount() {
     for sound in ["{name: keys, mountPath: /a}", "{name: extensions, mountPath: /a}"] {
         assert_eq!(mounting(sound).is_clean().notes, Vec::<String>::new());
     }
+}
+
+#[test]
+fn a_volume_that_a_template_leaves_to_its_importer_must_come_from_somewhere() {
+    let base = workspace_template(
+        "base",
+        "components:
+- name: tools
+  attributes: {container-overrides: {volumeMounts: [{name: certs, mountPath: /certs}]}}
+  container: {image: udi}",
+    );
+    let child = |parent: &str, rest: &str| {
+        check(&[base.clone(), workspace(&format!("parent: {{kubernetes: {{name: base}}, {parent}}}\n{rest}"))])
+    };
+    let found = child("", "");
+    assert_eq!(found.is_allowed().of_check("invalid-override/undefined-volume")["path"], "/spec/template/parent");
+    child("", "attributes: {pod-overrides: {spec: {volumes: [{name: certs, emptyDir: {}}]}}}").is_clean();
+    child("", "components: [{name: certs, volume: {}}]").is_clean();
+    child("", "components: [{name: more, plugin: {uri: 'https://example.com/devfile.yaml'}}]").is_clean();
+}
+
+#[test]
+fn a_templates_second_source_for_the_claim_is_not_taken_for_a_redirection() {
+    let base = workspace_template(
+        "base",
+        "attributes: {pod-overrides: {spec: {volumes: [{name: claim-devworkspace, emptyDir: {}}]}}}
+components: [{name: tools, container: {image: udi}}]",
+    );
+    let checked = check(&[base, workspace("parent: {kubernetes: {name: base}}")]);
+    checked.finds("warn", "invalid-pod", "emptyDir").is_silent_on("builtin-mount-override");
 }
 
 #[test]

@@ -95,8 +95,11 @@ impl<'a> WorkspacePod<'a> {
                 _ if is_own_claim(self.id, name)
                     || (matches!(name, COMMON_CLAIM | CHE_CLAIM) && holders.contains(name)) =>
                 {
-                    let source = volume.source();
-                    matches!(source, VolumeSource::Claim(claim) if claim.claim_name == name) && !source.is_read_only()
+                    // A second source beside it is for `invalid-pod`.
+                    volume
+                        .persistent_volume_claim
+                        .as_ref()
+                        .is_some_and(|claim| claim.claim_name == name && !claim.read_only)
                 }
                 _ => true,
             };

@@ -2,29 +2,24 @@
 
 mod checks;
 mod decoding;
+mod mounts;
 
 use std::cell::LazyCell;
 
 use serde_json::Value;
 
 pub use self::checks::CHECKS;
-use self::checks::{
-    EMPTY, FAILS, FORBIDDEN_FIELD, ID_LABEL, LATE_VOLUME, NAMELESS_MOUNT, NOT_A_MAP, NOT_READ, STRAY, TWO_SOURCES,
-    UNDEFINED_VOLUME, UNMERGEABLE,
-};
+use self::checks::{EMPTY, FAILS, FORBIDDEN_FIELD, ID_LABEL, NOT_A_MAP, NOT_READ, STRAY, TWO_SOURCES, UNMERGEABLE};
 use super::misplaced;
 use super::missing_reference::speaks_of_parent;
-use crate::finding::report::{Note, Report};
-use crate::k8s::json::{entries, field, find, name_of};
-use crate::k8s::merge::{MergeError, PATCH};
+use crate::finding::report::Report;
+use crate::k8s::json::{field, find, name_of};
+use crate::k8s::merge::MergeError;
 use crate::k8s::pointer::path;
-use crate::platforms::devworkspace::devfile::Storage;
-use crate::platforms::devworkspace::imported::Imported;
-use crate::platforms::devworkspace::names::{COMMON_CLAIM, HOME, HOME_PATH, METADATA};
 use crate::platforms::devworkspace::overrides::{Override, Target};
 use crate::platforms::devworkspace::resolved::Resolved;
 use crate::platforms::devworkspace::workspace::{Workspace, sources, volumes};
-use crate::text::{plain, quoted};
+use crate::text::quoted;
 
 pub fn check(workspace: &Workspace, resolved: &Resolved, report: &mut Report) {
     for patch in &workspace.overrides {
@@ -67,7 +62,12 @@ pub fn check(workspace: &Workspace, resolved: &Resolved, report: &mut Report) {
         report.note("its parent is fetched only when it starts, so the parent's overrides were not checked".to_owned());
     }
     check_merged_pod(workspace, report);
-    check_containers(workspace, resolved, report);
+    for patch in workspace.container_overrides() {
+        if let Err(error) = workspace.merge_container(patch) {
+            report_unmergeable(patch, error, report);
+        }
+    }
+    mounts::check(workspace, resolved, report);
 }
 
 fn check_forbidden(patch: &Override, report: &mut Report) {
@@ -128,87 +128,6 @@ fn check_merged_pod(workspace: &Workspace, report: &mut Report) {
                 )
                 .about(name)
                 .fix("give each source a volume of its own name");
-        }
-    }
-}
-
-/// An entry may leave out the name only where it changes a mount that is there, as an import's may be.
-fn check_nameless(
-    patch: &Override,
-    merged: &Value,
-    imported: &LazyCell<Imported, impl FnOnce() -> Imported>,
-    report: &mut Report,
-) {
-    for (_, mount) in entries(merged, "volumeMounts").filter(|(_, mount)| field(mount, "name").is_null()) {
-        let folder = field(mount, "mountPath").as_str().unwrap_or_default();
-        if imported.folders.contains(folder) {
-            continue;
-        }
-        let folder = plain(folder);
-        let what = format!("{} names no volume for {folder}", patch.describe());
-        // The operator's configuration can give any workspace a home.
-        if imported.is_partial || folder == HOME_PATH {
-            let text = format!("{what}, which may be mounted in a part that was not seen");
-            report.keep_note(Note::new(text).on("unseen mount"));
-        } else {
-            report
-                .at(NAMELESS_MOUNT, path!(patch.path => "volumeMounts"), format!("{what}, {FAILS}"))
-                .about(&patch.describe())
-                .about(&folder)
-                .fix("add the volume's name");
-        }
-    }
-}
-
-fn check_containers(workspace: &Workspace, resolved: &Resolved, report: &mut Report) {
-    if workspace.container_overrides().next().is_none() {
-        return;
-    }
-    let (listed, imported) = (workspace.volume_places(), LazyCell::new(|| Imported::of(resolved)));
-    for patch in workspace.container_overrides() {
-        match workspace.merge_container(patch) {
-            Ok(container) => check_nameless(patch, container, &imported, report),
-            Err(error) => report_unmergeable(patch, error, report),
-        }
-        for (index, mount) in patch.entries("volumeMounts").filter(|(_, mount)| find(mount, PATCH).is_none()) {
-            let name = name_of(mount);
-            // These two are added to the pod only after the operator has checked every mount's name.
-            let is_late = workspace.has_claim()
-                && (name == METADATA || (name == COMMON_CLAIM && workspace.storage == Storage::Common));
-            let is_known =
-                || workspace.is_devfile_volume(name) || name == HOME || workspace.builtin_volume(name).is_some();
-            if name.is_empty()
-                || listed.contains_key(name)
-                || imported.volumes.contains(name)
-                || (!is_late && is_known())
-            {
-                continue;
-            }
-            let (what, path) = (
-                format!("{} mounts volume {}", patch.describe(), quoted(name)),
-                path!(patch.path => "volumeMounts", index),
-            );
-            if is_late {
-                report
-                    .at(LATE_VOLUME, path, format!("{what}, which the operator adds too late for it, {FAILS}"))
-                    .about(&patch.describe())
-                    .about(name)
-                    .fix("remove the mount")
-                    .sure_if(!imported.is_partial && !imported.changes_storage);
-            } else if imported.is_partial {
-                let text = format!("{what}, which may be defined in a part that was not seen");
-                report.keep_note(Note::new(text).on("unseen definition"));
-            } else {
-                report
-                    .at(
-                        UNDEFINED_VOLUME,
-                        path,
-                        format!("{what}, which is not defined, {FAILS} unless it is automounted"),
-                    )
-                    .about(&patch.describe())
-                    .about(name)
-                    .fix("add the volume to pod-overrides");
-            }
         }
     }
 }
