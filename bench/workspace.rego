@@ -5,20 +5,24 @@ import data.podmend
 
 template := input.request.object.spec.template
 
-containers[component.name] := component.container if {
-	some component in template.components
+containers[index] := component.container if {
+	some index, component in template.components
 }
+
+container_names contains template.components[index].name if containers[index]
+
+command_ids contains command.id if some command in template.commands
 
 pod_override := template.attributes["pod-overrides"]
 
-override_mounts contains [component.name, mount] if {
-	some component in template.components
+override_mounts contains [index, mount] if {
+	some index, component in template.components
 	some mount in component.attributes["container-overrides"].volumeMounts
 }
 
 is_name(text) if regex.match(`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$`, text)
 
-is_quantity(text) if regex.match(`^[0-9.]+([KMGTPE]i|[numkMGTPE])?$`, text)
+is_quantity(text) if regex.match(`^[0-9.]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]+)?$`, text)
 
 has_repeats(list) if count({entry | some entry in list}) < count(list)
 
@@ -54,21 +58,21 @@ faults contains "invalid-devfile: an endpoint's exposure or protocol is unknown"
 }
 
 faults contains "invalid-devfile: two containers have one port" if {
-	ports := {[name, endpoint.targetPort] | some name; some endpoint in containers[name].endpoints}
+	ports := {[index, endpoint.targetPort] | some index; some endpoint in containers[index].endpoints}
 	has_repeats([port | some [_, port] in ports])
 }
 
 faults contains "invalid-devfile: a command runs in no container" if {
 	some command in template.commands
 	name := command.exec.component
-	not containers[name]
+	not name in container_names
 }
 
 faults contains "invalid-devfile: two commands have one id" if has_repeats([command.id | some command in template.commands])
 
 faults contains "invalid-devfile: an event names no command" if {
 	some id in template.events[_]
-	not id in {command.id | some command in template.commands}
+	not id in command_ids
 }
 
 faults contains "invalid-devfile: two projects have one name" if has_repeats([project.name | some project in template.projects])
@@ -101,13 +105,13 @@ faults contains "invalid-pod: a request is above its limit" if {
 
 faults contains "invalid-pod: an image cannot be parsed" if {
 	image := containers[_].image
+	not contains(image, "{{")
 	not regex.match(`^([\w.-]+(:\d+)?/)?[a-z0-9._/-]+(:\w[\w.-]*)?(@\w+:[0-9a-f]+)?$`, image)
 }
 
-faults contains "invalid-pod: a port is out of range" if {
-	port := containers[_].endpoints[_].targetPort
-	port != max([1, min([port, 65535])])
-}
+faults contains "invalid-pod: a port is below 1" if containers[_].endpoints[_].targetPort < 1
+
+faults contains "invalid-pod: a port is above 65535" if containers[_].endpoints[_].targetPort > 65535
 
 faults contains "invalid-pod: two mounts have one path" if {
 	some container in containers
@@ -148,8 +152,8 @@ faults contains "builtin-mount-override: an override replaces a built-in volume"
 }
 
 faults contains "builtin-mount-override: an override hides a mount" if {
-	some [name, mount] in override_mounts
-	own := {own.path | some own in containers[name].volumeMounts; own.name != mount.name}
+	some [index, mount] in override_mounts
+	own := {own.path | some own in containers[index].volumeMounts; own.name != mount.name}
 	trim_right(mount.mountPath, "/") in (own | {"/devworkspace-metadata", "/checode"})
 }
 
