@@ -78,15 +78,18 @@ pub struct Options {
 /// each other than a review takes. Costly reviews go to the threads of the lanes.
 pub fn run(options: Options) -> Result<(), StartError> {
     crate::k8s::shape::preload();
-    let reviews = Builder::new_multi_thread()
-        .worker_threads(1)
+    // This scheduler takes requests in their order. The multi-threaded one runs the latest first, and others wait longer.
+    let reviews = Builder::new_current_thread()
         .max_blocking_threads(REVIEW_THREADS)
         .enable_all()
         .build()
         .map_err(StartError::of)?;
+    let handle = reviews.handle().clone();
+    // It ends with the process.
+    let thread = std::thread::Builder::new().name("reviews".to_owned());
+    thread.spawn(move || reviews.block_on(std::future::pending::<()>())).map_err(StartError::of)?;
     let upkeep = Builder::new_current_thread().enable_all().build().map_err(StartError::of)?;
-    let served = upkeep.block_on(serve(options, reviews.handle()));
-    reviews.shutdown_background();
+    let served = upkeep.block_on(serve(options, &handle));
     upkeep.shutdown_background();
     served
 }
