@@ -2,13 +2,14 @@
 
 use std::cell::LazyCell;
 
+use ahash::HashMap;
 use serde_json::Value;
 
 use super::checks::{FAILS, LATE_VOLUME, NAMELESS_MOUNT, UNDEFINED_VOLUME};
 use crate::finding::report::{Note, Report};
 use crate::k8s::json::{entries, field, find, name_of};
 use crate::k8s::merge::PATCH;
-use crate::k8s::pointer::path;
+use crate::k8s::pointer::{Path, path};
 use crate::platforms::devworkspace::devfile::Storage;
 use crate::platforms::devworkspace::imported::Imported;
 use crate::platforms::devworkspace::names::{COMMON_CLAIM, HOME, HOME_PATH, METADATA};
@@ -21,11 +22,10 @@ const UNDEFINED: &str = "which is not defined, so the workspace fails to start u
 const ADD_VOLUME: &str = "add the volume to pod-overrides";
 
 pub fn check(workspace: &Workspace, resolved: &Resolved, report: &mut Report) {
-    if workspace.container_overrides().next().is_some() {
-        check_own(workspace, resolved, report);
-    }
+    let (listed, imported) = (workspace.volume_places(), LazyCell::new(|| Imported::of(resolved)));
+    check_own(workspace, &listed, &imported, report);
     if workspace.outline().has_imports {
-        check_imported(workspace, resolved, report);
+        check_imported(workspace, resolved, &listed, &imported, report);
     }
 }
 
@@ -34,8 +34,13 @@ fn is_operators(workspace: &Workspace, volume: &str) -> bool {
 }
 
 /// A template may leave a volume to whoever imports it, so only the whole shows that nobody defines it.
-fn check_imported(workspace: &Workspace, resolved: &Resolved, report: &mut Report) {
-    let (listed, imported) = (LazyCell::new(|| workspace.volume_places()), LazyCell::new(|| Imported::of(resolved)));
+fn check_imported(
+    workspace: &Workspace,
+    resolved: &Resolved,
+    listed: &HashMap<&str, Path>,
+    imported: &LazyCell<Imported, impl FnOnce() -> Imported>,
+    report: &mut Report,
+) {
     for (component, _) in resolved.containers() {
         let Some(patch) = component.attribute(Target::Container.attribute()).filter(|patch| !patch.is_own()) else {
             continue;
@@ -82,11 +87,15 @@ fn check_nameless(
     }
 }
 
-fn check_own(workspace: &Workspace, resolved: &Resolved, report: &mut Report) {
-    let (listed, imported) = (workspace.volume_places(), LazyCell::new(|| Imported::of(resolved)));
+fn check_own(
+    workspace: &Workspace,
+    listed: &HashMap<&str, Path>,
+    imported: &LazyCell<Imported, impl FnOnce() -> Imported>,
+    report: &mut Report,
+) {
     for patch in workspace.container_overrides() {
         if let Ok(container) = workspace.merge_container(patch) {
-            check_nameless(patch, container, &imported, report);
+            check_nameless(patch, container, imported, report);
         }
         for (index, mount) in patch.entries("volumeMounts").filter(|(_, mount)| find(mount, PATCH).is_none()) {
             let name = name_of(mount);
