@@ -120,14 +120,49 @@ fn a_volume_that_a_template_leaves_to_its_importer_must_come_from_somewhere() {
   attributes: {container-overrides: {volumeMounts: [{name: certs, mountPath: /certs}]}}
   container: {image: udi}",
     );
-    let child = |parent: &str, rest: &str| {
-        check(&[base.clone(), workspace(&format!("parent: {{kubernetes: {{name: base}}, {parent}}}\n{rest}"))])
-    };
-    let found = child("", "");
+    let child =
+        |rest: &str| check(&[base.clone(), workspace(&format!("parent: {{kubernetes: {{name: base}}}}\n{rest}"))]);
+    let found = child("");
     assert_eq!(found.is_allowed().of_check("invalid-override/undefined-volume")["path"], "/spec/template/parent");
-    child("", "attributes: {pod-overrides: {spec: {volumes: [{name: certs, emptyDir: {}}]}}}").is_clean();
-    child("", "components: [{name: certs, volume: {}}]").is_clean();
-    child("", "components: [{name: more, plugin: {uri: 'https://example.com/devfile.yaml'}}]").is_clean();
+    child("attributes: {pod-overrides: {spec: {volumes: [{name: certs, emptyDir: {}}]}}}").is_clean();
+    child("components: [{name: certs, volume: {}}]").is_clean();
+    child("components: [{name: more, plugin: {uri: 'https://example.com/devfile.yaml'}}]").is_clean();
+}
+
+fn automounted_certs(mount_as: &str, is_watched: &str) -> serde_json::Value {
+    serde_json::json!({"apiVersion": "v1", "kind": "Secret", "metadata": {
+        "name": "certs",
+        "namespace": "dev",
+        "labels": {"controller.devfile.io/mount-to-devworkspace": "true", "controller.devfile.io/watch-secret": is_watched},
+        "annotations": {"controller.devfile.io/mount-as": mount_as},
+    }})
+}
+
+#[test]
+fn an_automounted_secret_defines_a_volume_only_if_it_is_mounted_as_one() {
+    let beside = |secret| check(&[secret, container_override("volumeMounts: [{name: certs, mountPath: /a}]")]);
+    beside(automounted_certs("file", "true")).is_clean();
+    beside(automounted_certs("subpath", "true")).is_clean();
+    beside(automounted_certs("env", "true")).finds("warn", INVALID, "not defined");
+    beside(automounted_certs("file", "false")).finds("warn", INVALID, "not defined");
+}
+
+#[test]
+fn a_template_may_mount_what_it_or_the_operator_or_the_namespace_brings() {
+    for volume in ["keys", "cache", "projects", "certs"] {
+        let base = workspace_template(
+            "base",
+            &format!(
+                "attributes: {{pod-overrides: {{spec: {{volumes: [{{name: keys, emptyDir: {{}}}}]}}}}}}
+components:
+- name: tools
+  attributes: {{container-overrides: {{volumeMounts: [{{name: {volume}, mountPath: /opt/more}}]}}}}
+  container: {{image: udi}}
+- {{name: cache, volume: {{}}}}"
+            ),
+        );
+        check(&[automounted_certs("file", "true"), base, workspace("parent: {kubernetes: {name: base}}")]).is_clean();
+    }
 }
 
 #[test]

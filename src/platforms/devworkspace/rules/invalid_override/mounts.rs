@@ -10,6 +10,7 @@ use crate::finding::report::{Note, Report};
 use crate::k8s::json::{entries, field, find, name_of};
 use crate::k8s::merge::PATCH;
 use crate::k8s::pointer::{Path, path};
+use crate::platforms::devworkspace::automount::{Automount, Style};
 use crate::platforms::devworkspace::devfile::Storage;
 use crate::platforms::devworkspace::imported::Imported;
 use crate::platforms::devworkspace::names::{COMMON_CLAIM, HOME, HOME_PATH, METADATA};
@@ -30,7 +31,13 @@ pub fn check(workspace: &Workspace, resolved: &Resolved, report: &mut Report) {
 }
 
 fn is_operators(workspace: &Workspace, volume: &str) -> bool {
-    workspace.is_devfile_volume(volume) || volume == HOME || workspace.builtin_volume(volume).is_some()
+    // An object that is given as variables has no volume.
+    let is_its_source =
+        |object: &Automount| object.name == volume && object.is_mounted() && object.style() != Style::Variables;
+    workspace.is_devfile_volume(volume)
+        || volume == HOME
+        || workspace.builtin_volume(volume).is_some()
+        || workspace.automounts().iter().any(is_its_source)
 }
 
 /// A template may leave a volume to whoever imports it, so only the whole shows that nobody defines it.
