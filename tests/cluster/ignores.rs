@@ -42,7 +42,9 @@ fn a_dry_run_heeds_authors_and_namespace_labels_as_far_as_the_configuration_allo
     let scan = run(cluster.podmend_as("admin").args(["scan", "-n", "ci", "--config"]).arg(config), "").ok();
     assert!(scan.stdout.ends_with("2 objects judged: no findings; 1 silenced\n"), "{scan:?}");
 
-    server.reconfigure("exemptions: [{namespaceSelector: {matchLabels: {tier: sandbox}}}]");
+    // A changed configuration has the sources listed again some time later, and meanwhile nothing is refused.
+    let server = cluster.serve("admin", "exemptions: [{namespaceSelector: {matchLabels: {tier: sandbox}}}]", &[]);
+    cluster.register(&server);
     eventually("refusals", || answer(&another) == refused);
     cluster.kubectl(&["label", "namespace", "ci", "tier=sandbox"]).ok();
     eventually("the label to exempt", || answer(&another) == silent);
